@@ -1,0 +1,1 @@
+//! Pairs and compares the tables of translated pages, with no schema.

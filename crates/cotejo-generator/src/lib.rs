@@ -1,0 +1,1 @@
+//! Renders a catalog as JSON, Rust, guides and a static site.

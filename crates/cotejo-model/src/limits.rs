@@ -1,0 +1,22 @@
+//! The sizes past which input is refused. Each is far above any real page.
+
+use crate::Diagnostic;
+
+/// Bytes in one page or stored catalog.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Bytes in one YAML file or template.
+pub const CONFIG_BYTES: usize = 8 << 20;
+/// Open HTML elements, or open YAML brackets.
+pub const NESTING: usize = 512;
+/// Cells in one page, once spans are expanded.
+pub const CELLS: usize = 2_000_000;
+/// Nodes in one YAML file, once aliases are expanded.
+pub const YAML_NODES: usize = 1_000_000;
+/// Significant digits in a value: as many as every JSON reader keeps exactly.
+pub const DIGITS: u32 = 15;
+
+/// The refusal of input that has more than `limit` of `what`.
+pub fn exceeded(path: &str, limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::error("limit", format!("{path} is past the limit of {limit} {what}"))
+        .help("split the file, or cut it down to the part that matters")
+}

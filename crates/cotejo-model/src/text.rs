@@ -1,0 +1,102 @@
+//! How labels and names are matched and quoted.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Whether a character is a hyphen or a dash.
+pub fn is_hyphen(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Drops case, accents, spaces and hyphens. A gap between two digits stays, so `Qwen3 14B` is not `Qwen31 4B`.
+pub fn fold(text: &str) -> String {
+    let (mut folded, mut gap) = (String::with_capacity(text.len()), false);
+    let mut push = |c: char| {
+        if c.is_whitespace() || is_hyphen(c) {
+            gap = true;
+            return;
+        }
+        if std::mem::take(&mut gap) && c.is_ascii_digit() && folded.ends_with(|c: char| c.is_ascii_digit()) {
+            folded.push('-');
+        }
+        match c {
+            '’' => folded.push('\''),
+            _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
+            // Through upper case, so that a page in capitals matches: ß is SS there.
+            _ => folded.extend(c.to_uppercase().flat_map(char::to_lowercase)),
+        }
+    };
+    if text.is_ascii() {
+        text.chars().for_each(&mut push);
+    } else {
+        // Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another word.
+        text.nfkd().filter(|&c| !(is_combining_mark(c) && c <= '\u{36f}')).for_each(&mut push);
+    }
+    folded
+}
+
+/// An entity's key: its name in lower case, with spaces as hyphens.
+pub fn key(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+/// The candidate most like `wanted`, if any is close. It may be suggested, never assumed.
+pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = fold(&clip(wanted, 120));
+    let scored = candidates.into_iter().map(|name| (strsim::normalized_levenshtein(&wanted, &fold(name)), name));
+    scored.filter(|(score, _)| *score >= 0.6).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+}
+
+/// "did you mean …?", or `otherwise` when nothing is close.
+pub fn suggest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    closest(wanted, candidates).map_or_else(|| otherwise.into(), |name| format!("did you mean `{name}`?"))
+}
+
+/// One line of at most `most` characters.
+pub fn clip(text: &str, most: usize) -> String {
+    let mut line: String = text.chars().take(most).map(|c| if c == '\n' { ' ' } else { c }).collect();
+    if text.chars().nth(most).is_some() {
+        line.pop();
+        line.push('…');
+    }
+    line
+}
+
+/// A page's text as a message shows it.
+pub fn quote(text: &str) -> String {
+    if text.is_empty() { "nothing".into() } else { format!("`{}`", clip(text, 70)) }
+}
+
+/// "1 table", "2 tables".
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ies"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// The first `most` items, and how many more there are.
+pub fn some_of<T: AsRef<str>>(items: &[T], most: usize) -> String {
+    let shown = items.iter().take(most).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    if items.len() > most { format!("{shown} and {} more", items.len() - most) } else { shown }
+}
+
+/// Replaces what a terminal would obey rather than show.
+pub fn printable(c: char) -> char {
+    let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if (c.is_control() && c != '\n' && c != '\t') || reorders { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_joins_spellings_but_not_figures() {
+        assert_eq!(fold("IMPLEMENTACIO\u{301}N  mínima"), fold("implementación mínima"));
+        assert_eq!(fold("Qwen3.5-9B"), fold("Qwen 3.5 9B"));
+        assert_ne!(fold("gpt-5.1"), fold("gpt-51"));
+        assert_ne!(fold("Qwen3 14B"), fold("Qwen31 4B"));
+    }
+}

@@ -1,0 +1,142 @@
+//! What a cell means.
+
+use std::fmt;
+
+use jiff::civil::Date;
+use rust_decimal::Decimal;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A stated value. Where a source may say nothing, the type is `Option<Value>`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// An integer or an exact decimal.
+    Number(Decimal),
+    /// A day.
+    Date(Date),
+    /// Yes or no.
+    Boolean(bool),
+    /// Words; made by [`Value::text`].
+    Text(String),
+    /// The source says that the field does not apply.
+    NotApplicable,
+}
+
+impl Value {
+    /// The value of a string. JSON cannot tell a date from text that spells one, so neither does this.
+    pub fn text(text: &str) -> Self {
+        iso_date(text).map_or_else(|| Self::Text(text.into()), Self::Date)
+    }
+
+    /// The number, if it is one.
+    pub fn number(&self) -> Option<Decimal> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
+/// A value or its absence, in words.
+pub fn stated(value: Option<&Value>) -> String {
+    value.map_or_else(|| "not stated".into(), Value::to_string)
+}
+
+/// Reads exactly `YYYY-MM-DD`.
+pub fn iso_date(text: &str) -> Option<Date> {
+    (text.len() == 10 && text.as_bytes()[4] == b'-' && text.as_bytes()[7] == b'-').then(|| text.parse().ok())?
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.normalize().fmt(f),
+            Self::Date(date) => date.fmt(f),
+            Self::Boolean(boolean) => boolean.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::NotApplicable => f.write_str("not applicable"),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => Exact(*number).serialize(serializer),
+            Self::Date(date) => serializer.collect_str(date),
+            Self::Boolean(boolean) => serializer.serialize_bool(*boolean),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::NotApplicable => serializer.serialize_unit(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde_json::Value as Json;
+        match Json::deserialize(deserializer)? {
+            Json::Null => Ok(Self::NotApplicable),
+            Json::Bool(boolean) => Ok(Self::Boolean(boolean)),
+            Json::String(text) => Ok(Self::text(&text)),
+            Json::Number(number) => {
+                let text = number.to_string();
+                let exact = Decimal::from_str_exact(&text).or_else(|_| Decimal::from_scientific(&text));
+                exact.map(Self::Number).map_err(D::Error::custom)
+            }
+            _ => Err(D::Error::custom("a value is a number, a string, a boolean or null")),
+        }
+    }
+}
+
+/// A decimal that is read from YAML by its digits, never through a float, and written to JSON as a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Exact(pub Decimal);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = self.0.normalize();
+        if number.scale() == 0
+            && let Ok(whole) = i64::try_from(number.mantissa())
+        {
+            return serializer.serialize_i64(whole);
+        }
+        // The nearest float to a number within `limits::DIGITS` prints as the same digits.
+        serializer.serialize_f64(number.to_string().parse().map_err(serde::ser::Error::custom)?)
+    }
+}
+
+impl std::str::FromStr for Exact {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let refusal =
+            |_| format!("`{text}` is not a plain number; write it like 1500 or 2.5, with no separator or unit");
+        Decimal::from_str_exact(text.trim()).map(Self).map_err(refusal)
+    }
+}
+
+impl<'de> Deserialize<'de> for Exact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::yaml::parsed(deserializer, str::parse)
+    }
+}
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.normalize().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_pass_through_json_exactly() {
+        for digits in ["8", "0.05", "0.00000012", "123456789.012345", "-999999999999999"] {
+            let value = Value::Number(digits.parse().unwrap());
+            let json = serde_json::to_string(&value).unwrap();
+            assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), value, "{json}");
+        }
+    }
+}

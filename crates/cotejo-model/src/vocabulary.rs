@@ -1,0 +1,54 @@
+//! `vocabulary.yaml`: what the pages call things.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::Pattern;
+
+/// Labels, names and words in any language.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Vocabulary {
+    /// The terms of each collection.
+    pub collections: IndexMap<String, Terms>,
+    /// Additions to the built-in words.
+    pub words: Words,
+}
+
+/// What the pages call one collection's fields and entities.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Terms {
+    /// The labels of each field or compound, by locale. Every label counts in every locale.
+    pub labels: IndexMap<String, IndexMap<String, Vec<String>>>,
+    /// Labels of the row or column that holds the entities' names.
+    pub name_labels: Vec<String>,
+    /// Labels of rows and columns to leave out.
+    pub ignore: Vec<String>,
+    /// Words around a name in a header, such as `{name} token cost`.
+    pub headers: Vec<Pattern>,
+    /// Each entity's name, and its other names.
+    pub names: IndexMap<String, Vec<String>>,
+}
+
+/// Words that belong to a language rather than to a catalog.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Words {
+    /// Whole cells that mean "not applicable".
+    pub not_applicable: Vec<String>,
+    /// Words that open a pointer to another place.
+    pub see: Vec<String>,
+    /// Whole cells that mean yes.
+    pub yes: Vec<String>,
+    /// Whole cells that mean no.
+    pub no: Vec<String>,
+    /// Words that multiply the number before them, by their factor.
+    pub scales: IndexMap<u64, Vec<String>>,
+    /// The spellings of each unit.
+    pub units: IndexMap<String, Vec<String>>,
+    /// Numbers written as words, by their value.
+    pub numbers: IndexMap<u64, Vec<String>>,
+    /// The names of the months, by their number.
+    pub months: IndexMap<i8, Vec<String>>,
+}

@@ -1,0 +1,180 @@
+//! A cell, and the way from markup to its plain text. Every format goes through here.
+
+use cotejo_model::text::printable;
+use cotejo_model::{Document, Location, Span};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use crate::footnote;
+
+/// One cell of a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    /// The text, with no markup or footnote marks; line breaks are `\n`.
+    pub text: String,
+    /// Its footnote marks.
+    pub notes: Vec<String>,
+    /// Its place. The copies of a spanning cell share one.
+    pub span: Span,
+    /// The targets of its links and images.
+    pub links: Vec<String>,
+    /// Whether any of it is set as code.
+    pub has_code: bool,
+}
+
+impl Cell {
+    /// A cell of text that has no markup.
+    pub fn plain(text: &str, span: Span) -> Self {
+        let mut writer = Writer::default();
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
+                writer.line_break();
+            }
+            writer.write(line);
+        }
+        writer.cell(span)
+    }
+
+    /// Whether it prints nothing at all.
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty() && self.notes.is_empty() && self.links.is_empty()
+    }
+
+    /// Its place, for a diagnostic.
+    pub fn locate(&self, document: &Document) -> Location {
+        document.locate(self.span, &self.text)
+    }
+}
+
+/// Collects text as a browser would show it.
+#[derive(Default)]
+pub(crate) struct Writer {
+    text: String,
+    pub links: Vec<String>,
+    code: String,
+    superscript_from: Option<usize>,
+    in_code: bool,
+}
+
+impl Writer {
+    pub fn write(&mut self, text: &str) {
+        if self.in_code {
+            self.code.push_str(text);
+        }
+        let at_gap = |written: &str| written.is_empty() || written.ends_with([' ', '\n']);
+        if is_tidy(text) {
+            self.text.push_str(if at_gap(&self.text) { text.trim_start() } else { text });
+            return;
+        }
+        self.text.reserve(text.len());
+        for c in text.chars() {
+            match c {
+                '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+                _ if c.is_whitespace() && at_gap(&self.text) => {}
+                _ if c.is_ascii_whitespace() => self.text.push(' '),
+                _ => self.text.push(printable(c)),
+            }
+        }
+    }
+
+    pub fn line_break(&mut self) {
+        self.text.truncate(self.text.trim_end().len());
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+
+    /// Applies the start of an HTML element.
+    pub fn open(&mut self, tag: &str) {
+        match tag {
+            "sup" => self.superscript_from = Some(self.text.len()),
+            "code" | "kbd" | "tt" => self.in_code = true,
+            _ => self.either_end(tag),
+        }
+    }
+
+    /// Applies an attribute of the element just opened.
+    pub fn attribute(&mut self, tag: &str, name: &str, value: &str) {
+        match (tag, name) {
+            ("a", "href") | ("img", "src") => self.links.push(value.into()),
+            ("img", "alt") => self.write(value),
+            _ => {}
+        }
+    }
+
+    /// Applies the end of an HTML element.
+    pub fn close(&mut self, tag: &str) {
+        match tag {
+            "sup" => {
+                let from = self.superscript_from.take().filter(|&from| self.text.is_char_boundary(from));
+                let Some(from) = from else { return };
+                let raised = self.text.split_off(from);
+                // Raised marks take the form that plain text gives them, so that one reader finds all marks.
+                self.text += &footnote::list(&raised).map_or(raised, |marks| format!("^{}^", marks.join(",")));
+            }
+            "code" | "kbd" | "tt" => self.in_code = false,
+            _ => self.either_end(tag),
+        }
+    }
+
+    fn either_end(&mut self, tag: &str) {
+        match tag {
+            // Struck and lowered text stays marked, so that it cannot pass for part of a figure.
+            "s" | "del" | "strike" => self.write("~~"),
+            "sub" => self.write("~"),
+            _ if is_block(tag) => self.line_break(),
+            _ => {}
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The text with its footnote marks left in.
+    pub fn prose(self) -> String {
+        finish(self.text)
+    }
+
+    pub fn cell(self, span: Span) -> Cell {
+        let (text, notes) = footnote::take_marks(self.text, &self.code);
+        Cell { text: finish(text), notes, span, links: self.links, has_code: !self.code.is_empty() }
+    }
+}
+
+/// Whether an HTML element starts a line of its own.
+pub(crate) fn is_block(tag: &str) -> bool {
+    matches!(tag, "br" | "hr" | "p" | "div" | "li" | "ul" | "ol" | "dt" | "dd" | "pre" | "blockquote" | "section")
+        || matches!(tag, "tr" | "td" | "th" | "table" | "caption" | "figcaption" | "summary")
+        || is_heading(tag)
+}
+
+pub(crate) fn is_heading(tag: &str) -> bool {
+    matches!(tag.as_bytes(), [b'h', b'1'..=b'6'])
+}
+
+/// Whether an element with this attribute is kept from sight.
+pub(crate) fn hides(attribute: &str, value: &str) -> bool {
+    match attribute {
+        "hidden" => true,
+        "class" => value.split_ascii_whitespace().any(|class| matches!(class, "sr-only" | "visually-hidden")),
+        "style" => {
+            let style = value.to_ascii_lowercase().replace(char::is_whitespace, "");
+            style.contains("display:none") || style.contains("visibility:hidden")
+        }
+        _ => false,
+    }
+}
+
+/// Whether text has no doubled, odd or invisible character. It has no branches, so that it runs on vectors.
+fn is_tidy(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let odd = bytes.iter().fold(false, |odd, &b| odd | (b < b' ') | (b == 0x7f) | (b == 0xc2) | (b >= 0xe1));
+    !odd && !bytes.iter().zip(bytes.iter().skip(1)).fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')))
+}
+
+fn finish(mut text: String) -> String {
+    text.truncate(text.trim_end().len());
+    // Nothing below U+0300, whose first byte is 0xCC, changes under composition.
+    let composed = text.bytes().fold(0, u8::max) < 0xcc || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+    if composed { text } else { text.nfc().collect() }
+}

@@ -1,0 +1,131 @@
+//! Builds scraper's tree through a sink that notes where tags are, and stops at the limits.
+
+use std::cell::Cell;
+
+use cotejo_model::{Diagnostic, limits};
+use ego_tree::NodeId;
+use encoding_rs::Encoding;
+use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer};
+use html5ever::tree_builder::{Tracer, TreeBuilder, TreeSink};
+use html5ever::{Attribute, QualName, TokenizerResult, local_name, ns};
+use scraper::node::Element;
+use scraper::{Html, HtmlTreeSink};
+
+use crate::Scope;
+use crate::cell::{is_block, is_heading};
+
+/// The offset after an element's start tag.
+pub(super) fn offset(element: &Element) -> usize {
+    let noted = element.attrs.iter().find(|(name, _)| name.ns == ns!(xml) && name.local == local_name!("offset"));
+    noted.and_then(|(_, offset)| offset.parse().ok()).unwrap_or(0)
+}
+
+pub(super) fn build(text: &str, scope: Scope, path: &str) -> Result<Html, Diagnostic> {
+    let input = BufferQueue::default();
+    let tokenizer = tokenizer(text, scope, &input);
+    while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
+    if tokenizer.sink.too_deep.get() {
+        return Err(limits::exceeded(path, limits::NESTING, "nested elements"));
+    }
+    tokenizer.end();
+    Ok(tokenizer.sink.builder.sink.finish())
+}
+
+/// The encoding that a `<meta>` declares where a browser would look for it.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    head.to_ascii_lowercase().find("charset")?;
+    let input = BufferQueue::default();
+    let tokenizer = tokenizer(&head, Scope::Tables, &input);
+    loop {
+        match tokenizer.feed(&input) {
+            TokenizerResult::EncodingIndicator(label) => {
+                return Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding);
+            }
+            TokenizerResult::Done => return None,
+            TokenizerResult::Script(_) => {}
+        }
+    }
+}
+
+fn tokenizer<'a>(text: &str, scope: Scope, input: &'a BufferQueue) -> Tokenizer<Sink<'a>> {
+    input.push_back(text.into());
+    let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
+    let sink =
+        Sink { builder, input, length: text.len(), scope, tags: 0.into(), wanted: 0.into(), too_deep: false.into() };
+    Tokenizer::new(sink, Default::default())
+}
+
+struct Sink<'a> {
+    builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    input: &'a BufferQueue,
+    length: usize,
+    scope: Scope,
+    tags: Cell<usize>,
+    /// How many tables and headings are open; outside them, text is not needed for `Scope::Tables`.
+    wanted: Cell<usize>,
+    too_deep: Cell<bool>,
+}
+
+impl Sink<'_> {
+    fn note(&self, tag: &mut Tag) {
+        let opens = tag.kind == TagKind::StartTag;
+        if tag.name == local_name!("table") || is_heading(&tag.name) {
+            self.wanted.set(if opens { self.wanted.get() + 1 } else { self.wanted.get().saturating_sub(1) });
+        }
+        if !opens {
+            return;
+        }
+        if is_block(&tag.name) && (self.scope == Scope::Everything || tag.name.starts_with('t')) {
+            let unread = self.input.peek_front_chunk_mut().map_or(0, |chunk| chunk.len());
+            // No attribute of a page is in this namespace under this name, so none can pose as it.
+            let name = QualName::new(None, ns!(xml), local_name!("offset"));
+            tag.attrs.push(Attribute { name, value: self.length.saturating_sub(unread).to_string().into() });
+        }
+        // The builder takes quadratic time in depth, and reopens unclosed formatting in every paragraph.
+        if self.tags.replace(self.tags.get() + 1) % 64 == 63 {
+            let depth = Count::default();
+            self.builder.trace_handles(&depth);
+            let nodes = self.builder.sink.0.borrow().tree.values().len();
+            self.too_deep.set(depth.0.get() > limits::NESTING || nodes > 32 * self.tags.get() + 100_000);
+        }
+    }
+}
+
+impl TokenSink for Sink<'_> {
+    type Handle = NodeId;
+
+    fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<NodeId> {
+        match &mut token {
+            // As plain text, the rest of the input goes by at once.
+            Token::TagToken(_) if self.too_deep.get() => return TokenSinkResult::Plaintext,
+            _ if self.too_deep.get() => return TokenSinkResult::Continue,
+            Token::TagToken(tag) => self.note(tag),
+            Token::CharacterTokens(_) if self.scope == Scope::Tables && self.wanted.get() == 0 => {
+                return TokenSinkResult::Continue;
+            }
+            Token::CommentToken(_) | Token::ParseError(_) => return TokenSinkResult::Continue,
+            _ => {}
+        }
+        self.builder.process_token(token, line)
+    }
+
+    fn end(&self) {
+        self.builder.end();
+    }
+
+    fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
+        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+}
+
+#[derive(Default)]
+struct Count(Cell<usize>);
+
+impl Tracer for Count {
+    type Handle = NodeId;
+
+    fn trace_handle(&self, _: &NodeId) {
+        self.0.set(self.0.get() + 1);
+    }
+}

@@ -1,0 +1,29 @@
+//! Reads the tables of documentation pages, and the figures in their cells.
+//!
+//! ```
+//! use cotejo_model::Document;
+//! use cotejo_parser::{Format, Scope};
+//!
+//! let document = Document::new("a.md", "| k | a |\n|---|---|\n| min | 15<sup>1</sup> |\n");
+//! let page = Format::Markdown.parse(&document, Scope::Tables)?;
+//! let cell = &page.tables[0].rows[1][1];
+//! assert_eq!((cell.text.as_str(), cell.notes[0].as_str()), ("15", "1"));
+//! # Ok::<(), cotejo_model::Diagnostic>(())
+//! ```
+
+mod cell;
+mod delimited;
+mod footnote;
+mod format;
+mod html;
+mod markdown;
+mod mend;
+mod page;
+mod reading;
+mod table;
+
+pub use cell::Cell;
+pub use format::Format;
+pub use page::{Line, Page, Scope};
+pub use reading::{Figure, Lexicon, Meaning, Notation, Reading, dates, normalize, numeral};
+pub use table::{Flaw, FlawKind, Table};

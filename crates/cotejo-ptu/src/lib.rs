@@ -1,0 +1,1 @@
+//! Exact sizing, quota and billing for Azure Foundry provisioned throughput.

@@ -1,0 +1,19 @@
+//! Reads tables by a schema, and reconciles their sources into one versioned catalog.
+//!
+//! [`Rules`] join a schema to its vocabulary. [`compile`] applies them to pages, and always gives a result: a catalog
+//! of what could be decided, and a diagnostic for everything else.
+
+mod changes;
+mod compile;
+mod curate;
+mod decide;
+mod read;
+mod rules;
+mod version;
+
+pub use changes::{Coverage, changes};
+pub use compile::{Compiled, Inputs, SourcePage, compile};
+pub use curate::Curation;
+pub use read::{header_names, pasted_tables, readings};
+pub use rules::{Rules, Shape, Slot};
+pub use version::{history, next_version};
