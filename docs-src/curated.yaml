@@ -1,0 +1,75 @@
+# What people decide. Each entry quotes its source, and the build stops when the source no longer prints those words.
+
+overrides:
+  - collection: rate_limits
+    entities: [Flux.2-Pro]
+    field: requests_per_minute
+    value: 15
+    source: en/quotas.md
+    quote: "Low (Default): 15"
+    reason: The cell lists three tiers. This is the default; Medium is 30 and High is 100.
+
+  - collection: rate_limits
+    entities: [Flux-Pro 1.1, Flux.1-Kontext Pro]
+    field: requests_per_minute
+    value: 6
+    source: en/quotas.md
+    quote: 2 capacity units (6 requests per minute)
+    reason: The cell gives the limit twice, in capacity units and in requests.
+
+facts:
+  - collection: models
+    entities: [gpt-5.4, gpt-4.1, gpt-4.1-mini, gpt-4.1-nano]
+    field: long_context_tokens
+    value: 128000
+    source: it/sizing.html
+    quote: 128.000 token con gpt-5.4, gpt-4.1, gpt-4.1-mini e gpt-4.1-nano
+    reason: A note above the table gives the threshold.
+
+  - collection: models
+    entities: [gpt-5.6-terra, gpt-5.6-sol]
+    field: long_context_tokens
+    value: 272000
+    source: it/sizing.html
+    quote: 272.000 token con gpt-5.6-terra e gpt-5.6-sol
+    reason: A note above the table gives the threshold.
+
+  - collection: limits
+    entities: [Foundry]
+    field: custom_headers
+    value: 10
+    source: es/quotas.txt
+    quote: 10 encabezados personalizados
+    reason: The Spanish page lost its table, but its text still gives the limit.
+
+  - collection: limits
+    entities: [Foundry]
+    field: too_many_headers_status
+    value: 431
+    source: es/quotas.txt
+    quote: HTTP 431
+    reason: Only the text gives it.
+
+  - collection: limits
+    entities: [Foundry]
+    field: reasoning_timeout
+    value: 29
+    source: es/quotas.txt
+    quote: razonamiento puede tardar 29 minutos
+    reason: Only the text gives it.
+
+  - collection: limits
+    entities: [Foundry]
+    field: streaming_timeout
+    value: 60
+    source: es/quotas.txt
+    quote: 60 segundos con streaming
+    reason: Only the text gives it.
+
+  - collection: limits
+    entities: [Foundry]
+    field: non_streaming_timeout
+    value: 29
+    source: es/quotas.txt
+    quote: 29 minutos sin él
+    reason: Only the text gives it.

@@ -1,0 +1,149 @@
+# What the pages call things. Case, accents, spaces and hyphens do not count; `cotejo add` extends this file.
+
+collections:
+  models:
+    name_labels: [Topic, Tema, Tópico, Model name]
+    ignore: [Model provider]
+    labels:
+      version:
+        en: [Version, Model version]
+      # The bare "minimum" and "increment" are those of the Fireworks table, which has no Regional rows.
+      global_min:
+        en:
+          - Global & data zone provisioned minimum deployment
+          - Global and data zone provisioned minimum deployment
+          - Global provisioned minimum deployment
+          - Minimum deployment
+        es:
+          - Implementación mínima aprovisionada de la zona global y de datos
+          - Despliegue mínimo
+        it:
+          # The translation lost the word "global", and reads like the Regional row.
+          - Distribuzione minima con provisioning a livello di area e di zona dati
+          - Distribuzione minima
+        pt-BR:
+          - Provisão mínima de implantação de zona global e de dados
+      global_increment:
+        en:
+          - Global & data zone provisioned scale increment
+          - Global and data zone provisioned scale increment
+          - Global provisioned scale increment
+          - Scale increment
+        es:
+          - Incremento & de escala aprovisionado en la zona de datos y global
+          - Incremento de escala
+        it:
+          - Incremento delle dimensioni di provisioning a globale e a livello di zona dati
+          - Incremento per il ridimensionamento
+        pt-BR:
+          - Incremento de escala provisionada da zona de dados global
+      regional_min:
+        en: [Regional provisioned minimum deployment]
+        es: [Implementación mínima aprovisionada regional]
+        it: [Distribuzione minima prevista a livello regionale]
+        pt-BR: [Implantação mínima provisionada regional]
+      regional_increment:
+        en: [Regional provisioned scale increment]
+        es: [Incremento regional de la escala aprovisionada]
+        it: [Incremento della scala provisionata regionale]
+        pt-BR: [Incremento de escala provisionada regional]
+      input_tpm_per_ptu:
+        en: [Input TPM per PTU]
+        es: [TPM de entrada por PTU]
+        it: [TPM di input per PTU]
+        pt-BR: [TPM de entrada por PTU]
+      output_ratio:
+        en: [Output-to-input ratio]
+        es: [Relación de salida a entrada]
+        it: [Rapporto tra output e input]
+      latency:
+        en: [Latency target value]
+        es: [Valor objetivo de latencia]
+        it: [Valore di destinazione della latenza]
+        pt-BR: [Valor alvo de latência]
+      global_offered:
+        en: [Global Provisioned]
+      data_zone_offered:
+        en: [Data Zone Provisioned]
+    # The FW- names are the ids that the Fireworks page gives the same models. They are listed one by one, since
+    # Fireworks and Azure may offer a model of one name on different terms.
+    names:
+      DeepSeek v3.1: [FW-DeepSeek-V3.1]
+      DeepSeek v3.2: [FW-DeepSeek-V3.2]
+      DeepSeek V4 Flash: [FW-DeepSeek-V4-Flash]
+      DeepSeek V4 Pro: [FW-DeepSeek-V4-Pro]
+      Gemma 4 26B A4B IT: [FW-Gemma-4-26B-A4B-IT]
+      Gemma 4 31B IT: [FW-Gemma-4-31B-IT]
+      GLM-4.7: [FW-GLM-4.7]
+      GLM 5: [FW-GLM-5]
+      GLM-5.1: [FW-GLM-5.1]
+      GLM 5.2: [FW-GLM-5.2]
+      gpt-oss-120b: [FW-GPT-OSS-120B]
+      Kimi K2 Instruct 0905: [Kimi K2 Instrução 0905, FW-Kimi-K2-Instruct-0905]
+      Kimi K2 Thinking: [FW-Kimi-K2-Thinking]
+      Kimi K2.5: [FW-Kimi-K2.5]
+      Kimi K2.6: [FW-Kimi-K2.6]
+      Kimi K2.7 Code: [Codice Kimi K2.7, FW-Kimi-K2.7-Code]
+      MiniMax M2.5: [MiniMax 2.5, FW-MiniMax-M2.5]
+      Ministral 3 3B Instruct 2512: [FW-Ministral-3-3B-Instruct-2512]
+      Nemotron Super 120B: [FW-Nemotron-3-Super-120B-A12B-BF16]
+      Qwen3 14B: [FW-Qwen3-14B]
+      Qwen 3.5 9B: [FW-Qwen3.5-9B]
+      Qwen 3.5 35B A3B: [FW-Qwen3.5-35B-A3B]
+      # The id says 122B; the minimum times the throughput is the same on both pages.
+      Qwen 3.5 112B A10B: [FW-Qwen3.5-122B-A10B]
+      Qwen 3.5 397B: [FW-Qwen3.5-397B-A17B]
+      Qwen 3.6 27B: [FW-Qwen3.6-27B]
+      Qwen 3.6 35B A3B: [FW-Qwen3.6-35B-A3B]
+
+  weights:
+    name_labels: [Token type]
+    headers: ["{name} normalized token cost"]
+    labels:
+      short_input:
+        en: [Short-context input]
+      short_cached_input:
+        en: [Short-context cached input]
+      short_cache_write_30m:
+        en: [Short-context 30-minute cache write]
+      short_cache_write_12h:
+        en: [Short-context 12-hour cache write]
+      short_output:
+        en: [Short-context output]
+      long_input:
+        en: [Long-context input]
+      long_cached_input:
+        en: [Long-context cached input]
+      long_cache_write_30m:
+        en: [Long-context 30-minute cache write]
+      long_cache_write_12h:
+        en: [Long-context 12-hour cache write]
+      long_output:
+        en: [Long-context output]
+
+  limits:
+    name_labels: [Limit name]
+    labels:
+      resources_per_region:
+        en: [Foundry resources per region per Azure subscription]
+      projects_per_resource:
+        en: [Max projects per resource]
+      deployments_per_resource:
+        en: [Max deployments per resource (model deployments within a Foundry resource)]
+      custom_headers:
+        en: [Max number of custom headers in API requests]
+
+  rate_limits:
+    name_labels: [Models]
+    labels:
+      tokens_per_minute:
+        en: [Tokens per minute]
+      requests_per_minute:
+        en: [Requests per minute]
+      concurrent_requests:
+        en: [Concurrent requests]
+
+words:
+  units:
+    PTU: [PTUs, UTP]
+    TPS: [tokens per second, tokens por segundo, token al secondo]
