@@ -92,7 +92,22 @@ pub struct Release {
 impl Catalog {
     /// Reads a `catalog.json` or a release.
     pub fn read(document: &Document) -> Result<Self, Diagnostic> {
-        stored(document)
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+        let catalog = stored::<Self>(document);
+        // A newer format may not parse at all, and must still be named as the cause.
+        let format = catalog.as_ref().map_or_else(
+            |_| stored::<Header>(document).map_or(FORMAT, |header| header.format),
+            |catalog| catalog.format,
+        );
+        if format > FORMAT {
+            let message =
+                format!("{} has format {format}, newer than format {FORMAT}, which this Cotejo reads", document.path);
+            return Err(Diagnostic::error("stored", message).at(document.find("\"format\"")).help("upgrade Cotejo"));
+        }
+        catalog
     }
 
     /// The key and record of the entity that has this name or alias.
@@ -111,25 +126,15 @@ impl Release {
         struct Rest {
             provenance: Provenance,
         }
-        Ok(Self { catalog: stored(document)?, provenance: stored::<Rest>(document)?.provenance })
+        Ok(Self { catalog: Catalog::read(document)?, provenance: stored::<Rest>(document)?.provenance })
     }
 }
 
 fn stored<T: DeserializeOwned>(document: &Document) -> Result<T, Diagnostic> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u64,
-    }
     let path = &document.path;
-    let damaged = |error: serde_json::Error| {
+    serde_json::from_str(document.text()).map_err(|error| {
         Diagnostic::error("stored", format!("{path} is not a whole catalog: {error}"))
             .at(Location { line: error.line().max(1), column: error.column().max(1), ..Location::file(path) })
             .help("restore the file from version control")
-    };
-    let Header { format } = serde_json::from_str(document.text()).map_err(damaged)?;
-    if format > FORMAT {
-        let message = format!("{path} has format {format}, newer than format {FORMAT}, which this Cotejo reads");
-        return Err(Diagnostic::error("stored", message).at(document.find("\"format\"")).help("upgrade Cotejo"));
-    }
-    serde_json::from_str(document.text()).map_err(damaged)
+    })
 }

@@ -87,11 +87,15 @@ impl Document {
         self.find_after("", needle)
     }
 
-    /// The place of the first `needle` that follows `anchor`, or else of the anchor.
+    /// The place of the first `needle` that follows `anchor`, or else of the anchor. A whole word outranks a part.
     pub fn find_after(&self, anchor: &str, needle: &str) -> Location {
-        let from = self.text.find(anchor).unwrap_or(0);
-        let span = self.text[from..].find(needle).map_or(from..from, |at| from + at..from + at + needle.len());
-        self.locate(span.into(), needle)
+        let (text, from) = (&self.text, self.text.find(anchor).unwrap_or(0));
+        let found = || text[from..].match_indices(needle).map(|(at, _)| from + at..from + at + needle.len());
+        let in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let is_whole =
+            |span: &Range<usize>| !text[..span.start].ends_with(in_word) && !text[span.end..].starts_with(in_word);
+        let whole = found().find(|span| span.is_empty() || is_whole(span));
+        self.locate(whole.or_else(|| found().next()).unwrap_or(from..from).into(), needle)
     }
 
     fn excerpt(&self, start: usize, end: usize) -> Excerpt {

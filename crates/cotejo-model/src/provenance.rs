@@ -55,6 +55,20 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The name that JSON uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnlySource => "only-source",
+            Self::Unanimous => "unanimous",
+            Self::Newest => "newest",
+            Self::Carried => "carried",
+            Self::NotCarried => "not-carried",
+            Self::Override => "override",
+            Self::Fact => "fact",
+            Self::LastRelease => "last-release",
+        }
+    }
+
     /// The rule in a few words.
     pub fn explanation(self) -> &'static str {
         match self {

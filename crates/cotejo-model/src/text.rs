@@ -1,7 +1,6 @@
 //! How labels and names are matched and quoted.
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 /// Whether a character is a hyphen or a dash.
 pub fn is_hyphen(c: char) -> bool {
@@ -29,10 +28,26 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         text.chars().for_each(&mut push);
     } else {
-        // Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another word.
-        text.nfkd().filter(|&c| !(is_combining_mark(c) && c <= '\u{36f}')).for_each(&mut push);
+        without_accents(text).for_each(&mut push);
     }
     folded
+}
+
+/// Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another word.
+fn without_accents(text: &str) -> impl Iterator<Item = char> {
+    text.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}'))
+}
+
+/// The lower-case ASCII words of a text, joined by underscores.
+pub fn snake(text: &str) -> String {
+    let plain: String =
+        without_accents(text).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }).collect();
+    plain.split_whitespace().collect::<Vec<_>>().join("_")
+}
+
+/// A hash that is the same on every machine and in every version (FNV-1a), for names that are stored.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 /// An entity's key: its name in lower case, with spaces as hyphens.

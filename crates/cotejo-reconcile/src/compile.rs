@@ -187,7 +187,7 @@ fn read_all(inputs: Inputs, pages: &mut [SourcePage], diagnostics: &mut Vec<Diag
         };
         let tables = page.page.tables.len();
         let doubts = if page.may_be_pasted() {
-            pasted_tables(rules, &page.document, &mut page.page, &is_known)
+            pasted_tables(rules, &page.document, &mut page.page, &is_known, false)
         } else {
             Vec::new()
         };

@@ -174,9 +174,7 @@ impl<'a> Curator<'a> {
             curation.shape(rules, "removals:", &removal.collection)?;
             let place = curation.document.find_after("removals:", removal.entities.first().map_or("", String::as_str));
             match (&removal.source, &removal.quote) {
-                (Some(path), Some(words)) => {
-                    drop(find_quote(curation.source(pages, "removals:", path)?, words, &place))
-                }
+                (Some(path), Some(words)) => _ = find_quote(curation.source(pages, "removals:", path)?, words, &place),
                 (None, None) => {}
                 _ => {
                     return Err(

@@ -14,6 +14,6 @@ mod version;
 pub use changes::{Coverage, changes};
 pub use compile::{Compiled, Inputs, SourcePage, compile};
 pub use curate::Curation;
-pub use read::{header_names, pasted_tables, readings};
+pub use read::{header_names, pasted_tables};
 pub use rules::{Rules, Shape, Slot};
 pub use version::{history, next_version};

@@ -13,7 +13,6 @@ use indexmap::IndexMap;
 pub use self::header::header_names;
 use self::layout::Layout;
 pub use self::pasted::pasted_tables;
-pub use self::value::readings;
 pub(crate) use self::value::{Refusal, Said, read_field};
 use crate::{Rules, Shape, SourcePage};
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use cotejo_model::text::{count, fold, quote};
 use cotejo_model::{Diagnostic, Document, Span};
-use cotejo_parser::{Cell, Flaw, FlawKind, Lexicon, Line, Page, Table};
+use cotejo_parser::{Cell, Flaw, FlawKind, Lexicon, Line, Meaning, Page, Table};
 
 use super::header_names;
 use super::split::{Fit, Splits};
@@ -17,15 +17,18 @@ use crate::{Rules, Shape, Slot};
 const MOST_WORDS: usize = 1000;
 
 /// Moves a page's space-separated tables from its prose to its tables. `is_known` says whether a name is an entity's.
+/// With `any_label`, a row of figures counts whatever its label, which is how a new language's labels are learned.
 pub fn pasted_tables(
     rules: &Rules,
     document: &Document,
     page: &mut Page,
     is_known: &dyn Fn(&Shape, &str) -> bool,
+    any_label: bool,
 ) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for shape in &rules.shapes {
-        let paste = Paste { shape, lexicon: &rules.lexicon, document, is_known: &|name| is_known(shape, name) };
+        let paste =
+            Paste { shape, lexicon: &rules.lexicon, document, is_known: &|name| is_known(shape, name), any_label };
         let (prose, mut at) = (std::mem::take(&mut page.prose), 0);
         let mut in_table = vec![false; prose.len()];
         while at < prose.len() {
@@ -54,9 +57,11 @@ struct Paste<'a> {
     lexicon: &'a Lexicon,
     document: &'a Document,
     is_known: &'a dyn Fn(&str) -> bool,
+    any_label: bool,
 }
 
 /// The words of a line, by their places.
+#[derive(Clone)]
 struct Words<'a> {
     text: &'a str,
     spans: Vec<Span>,
@@ -161,8 +166,30 @@ impl<'a> Paste<'a> {
     }
 
     fn row(&self, line: &Line) -> Option<Row<'a>> {
-        let words = self.may_start_label(line).then(|| Words::of(self.document, line))?;
-        let (slot, label) = self.label(&words, 0).filter(|&(slot, end)| slot != Slot::Name && end < words.len())?;
+        let words = (self.any_label || self.may_start_label(line)).then(|| Words::of(self.document, line))?;
+        match self.label(&words, 0) {
+            Some((Slot::Name, _)) => None,
+            Some((slot, label)) if label < words.len() => self.row_of(words, slot, label),
+            _ if self.any_label && line.continues && !line.text.contains('=') => {
+                let is_value = |word| {
+                    words.is_figure(word)
+                        || self.lexicon.meanings(&words.cell(word..word + 1).text).contains(&Meaning::NotApplicable)
+                };
+                let label = (1..words.len()).find(|&word| is_value(word))?;
+                let collection = &self.shape.collection;
+                let slots = (0..collection.compounds.len())
+                    .map(Slot::Compound)
+                    .chain((0..collection.fields.len()).map(Slot::Field));
+                let mut rows = slots
+                    .filter(|&slot| self.shape.claims(slot))
+                    .filter_map(|slot| self.row_of(words.clone(), slot, label));
+                rows.find(|row| row.splits.counts().next().is_some())
+            }
+            _ => None,
+        }
+    }
+
+    fn row_of(&self, words: Words<'a>, slot: Slot, label: usize) -> Option<Row<'a>> {
         let mut known = HashMap::new();
         let mut fits = |range: Range<usize>| {
             *known

@@ -47,18 +47,6 @@ impl Said {
     }
 }
 
-/// The values that a cell may have for each field of a slot. A field has none if the cell is unreadable or silent.
-pub fn readings(shape: &Shape, slot: Slot, text: &str, lexicon: &Lexicon) -> Vec<Vec<Value>> {
-    let values = |said| {
-        if let Said::OneOf(candidates) = said {
-            candidates.into_iter().map(|one| one.value).collect()
-        } else {
-            Vec::new()
-        }
-    };
-    read_slot(shape, slot, text, lexicon).into_iter().map(values).collect()
-}
-
 /// What a cell says about each field of a slot.
 pub(super) fn read_slot(shape: &Shape, slot: Slot, text: &str, lexicon: &Lexicon) -> Vec<Said> {
     let fields: Vec<&Field> = shape.fields_of(slot).into_iter().map(|index| &shape.collection.fields[index]).collect();

@@ -1,0 +1,104 @@
+//! A locale's wording and its way of writing numbers.
+
+use cotejo_model::{Decimal, Diagnostic, Schema, Value, yaml};
+use icu_decimal::DecimalFormatter;
+use icu_locale_core::Locale;
+use rayon::prelude::*;
+use serde_json::Value as Json;
+
+use crate::Templates;
+
+pub(crate) struct Language {
+    pub code: String,
+    /// The locale's file, over the English one.
+    pub wording: Json,
+}
+
+impl Language {
+    /// The schema's locales, or English.
+    pub fn all(schema: &Schema, templates: &Templates) -> Result<Vec<Self>, Diagnostic> {
+        let codes = if schema.locales.is_empty() { &["en".to_owned()] } else { &schema.locales[..] };
+        let files: Vec<_> = templates
+            .iter()
+            .filter_map(|(path, file)| Some((path.strip_prefix("locales/")?.strip_suffix(".yaml")?, file)))
+            .collect();
+        let read: Vec<Result<Json, Diagnostic>> = files.par_iter().map(|(_, file)| yaml::read(file)).collect();
+        let read: Vec<(&str, Json)> = files
+            .iter()
+            .zip(read)
+            .map(|((code, _), wording)| Ok((*code, wording?)))
+            .collect::<Result<_, Diagnostic>>()?;
+        let exactly = |code: &str| read.iter().find(|(own, _)| own.eq_ignore_ascii_case(code));
+        let languages = codes.iter().map(|code| {
+            let own = exactly(code).or_else(|| read.iter().find(|(own, _)| same_language(own, code)));
+            let mut wording = serde_json::json!({});
+            exactly("en").into_iter().for_each(|(_, english)| merge(&mut wording, english));
+            wording["language"] = code.as_str().into();
+            own.into_iter().for_each(|(_, own)| merge(&mut wording, own));
+            Self { code: code.clone(), wording }
+        });
+        Ok(languages.collect())
+    }
+
+    /// The wording at a path, if there is one.
+    pub fn word(&self, path: &[&str]) -> Option<&str> {
+        path.iter().fold(&self.wording, |wording, part| &wording[part]).as_str()
+    }
+
+    pub fn writer(&self) -> Writer<'_> {
+        let locale: Locale = self.code.replace('_', "-").parse().unwrap_or(Locale::UNKNOWN);
+        Writer { language: self, numbers: DecimalFormatter::try_new(locale.into(), Default::default()).ok() }
+    }
+}
+
+pub(crate) fn same_language(one: &str, other: &str) -> bool {
+    let language = |code: &str| code.split(['-', '_']).next().map(str::to_ascii_lowercase);
+    language(one) == language(other)
+}
+
+fn merge(base: &mut Json, over: &Json) {
+    match (base, over) {
+        (Json::Object(base), Json::Object(over)) => {
+            over.iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Json::Null), value))
+        }
+        (Json::Object(_), _) | (_, Json::Null) => {}
+        (base, _) => *base = over.clone(),
+    }
+}
+
+/// Writes values as a locale does.
+pub(crate) struct Writer<'a> {
+    pub language: &'a Language,
+    numbers: Option<DecimalFormatter>,
+}
+
+impl Writer<'_> {
+    pub fn number(&self, number: Decimal) -> String {
+        let digits = number.normalize().to_string();
+        match (&self.numbers, digits.parse()) {
+            (Some(numbers), Ok(number)) => numbers.format_to_string(&number),
+            _ => digits,
+        }
+    }
+
+    pub fn value(&self, value: Option<&Value>) -> String {
+        let word = |key| self.language.word(&["value", key]).unwrap_or(key).into();
+        match value {
+            None => word("not_stated"),
+            Some(Value::NotApplicable) => word("not_applicable"),
+            Some(Value::Boolean(answer)) => word(if *answer { "affirmative" } else { "negative" }),
+            Some(Value::Number(number)) => self.number(*number),
+            Some(value) => value.to_string(),
+        }
+    }
+
+    /// A copy of a context with each number as text.
+    pub fn numbers_in(&self, context: &Json) -> Json {
+        match context {
+            Json::Number(_) => self.value(serde_json::from_value(context.clone()).ok().as_ref()).into(),
+            Json::Array(items) => items.iter().map(|item| self.numbers_in(item)).collect(),
+            Json::Object(entries) => entries.iter().map(|(key, value)| (key.clone(), self.numbers_in(value))).collect(),
+            _ => context.clone(),
+        }
+    }
+}
