@@ -1,1 +1,3 @@
-//! Pairs and compares the tables of translated pages, with no schema.
+//! Pairs the tables of translated pages by their content, with no schema.
+
+pub mod learn;

@@ -1,1 +1,30 @@
-//! x
+//! Compiles the tables of translated documentation into a catalog that programs can trust.
+//!
+//! This crate does the input and output; the stages that it joins are pure, and are re-exported here. An `Err` means
+//! that the work could not run. Faults in the docs are diagnostics in the result.
+//!
+//! A test that fails when `generated/` has drifted from `docs-src/`:
+//!
+//! ```
+//! let outcome = cotejo::check(env!("CARGO_MANIFEST_DIR"))?;
+//! let errors: Vec<_> = outcome.compiled.diagnostics.iter().filter(|found| found.is_error()).collect();
+//! assert!(errors.is_empty(), "{errors:#?}");
+//! # Ok::<(), cotejo::model::Diagnostic>(())
+//! ```
+
+pub mod add;
+mod build;
+mod edit;
+pub mod embedded;
+pub mod files;
+mod outputs;
+mod project;
+mod releases;
+pub mod update;
+
+pub use build::{Outcome, build, check, release, rust_module};
+pub use project::Project;
+pub use {
+    cotejo_compare as compare, cotejo_generator as generator, cotejo_model as model, cotejo_parser as parser,
+    cotejo_ptu as ptu, cotejo_reconcile as reconcile,
+};

@@ -1,0 +1,23 @@
+//! `completions`.
+
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory};
+
+use super::Status;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  cotejo completions bash > ~/.local/share/bash-completion/completions/cotejo\n  cotejo completions fish > ~/.config/fish/completions/cotejo.fish"
+)]
+pub struct Arguments {
+    shell: clap_complete::Shell,
+}
+
+impl Arguments {
+    pub fn run(self) -> Status {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut crate::Cli::command(), "cotejo", &mut script);
+        crate::output::print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+    }
+}

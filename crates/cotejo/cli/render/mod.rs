@@ -1,0 +1,7 @@
+//! A renderer for each format of report.
+
+pub mod github;
+pub mod json;
+pub mod markdown;
+pub mod sarif;
+pub mod text;

@@ -1,0 +1,34 @@
+//! What the program carries with it: the built-in templates, and the Azure PTU project and catalog.
+
+use cotejo_generator::Templates;
+use cotejo_model::{Catalog, Diagnostic, Document};
+use include_dir::{Dir, include_dir};
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs-src");
+
+fn files(folder: &'static Dir) -> Vec<(String, &'static str)> {
+    let own = folder.files().filter_map(|file| Some((crate::files::shown(file.path()), file.contents_utf8()?)));
+    own.chain(folder.dirs().flat_map(files)).collect()
+}
+
+/// The built-in templates.
+pub fn templates() -> Templates {
+    files(&TEMPLATES)
+        .into_iter()
+        .map(|(path, text)| (path.clone(), Document::new(&format!("templates/{path}"), text)))
+        .collect()
+}
+
+/// The files of the Azure PTU project, by their path under `docs-src/`.
+pub fn project() -> Vec<(String, &'static str)> {
+    files(&DOCS)
+}
+
+/// The Azure PTU catalog.
+pub fn catalog() -> Result<Catalog, Diagnostic> {
+    Catalog::read(&Document::new(
+        "the built-in catalog",
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/generated/catalog.json")),
+    ))
+}
