@@ -24,7 +24,7 @@ pub fn markdown(text: &str) -> String {
 }
 
 /// Escapes text for HTML content, or for an attribute in double quotes.
-pub(crate) fn html(text: &str) -> String {
+pub fn html(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {

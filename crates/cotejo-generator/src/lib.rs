@@ -1,7 +1,7 @@
 //! Renders a catalog as files in memory: JSON, Rust, guides, reports and a static site.
 
 mod engine;
-mod escape;
+pub mod escape;
 mod json;
 mod language;
 mod rust;
@@ -14,7 +14,6 @@ use cotejo_model::{Diagnostic, Document, Release, Revision, Schema, Vocabulary};
 use rayon::prelude::*;
 
 use crate::engine::Engine;
-pub use crate::escape::markdown as escape_markdown;
 use crate::language::Language;
 
 /// Templates, assets and wording, by their path under `templates/`.

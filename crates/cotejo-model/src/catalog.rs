@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use jiff::civil::Date;
 use semver::Version;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::text::fold;
-use crate::{Diagnostic, Document, Kind, Location, Provenance, Source, Value};
+use crate::{Diagnostic, Document, Kind, Provenance, Source, Value, stored};
 
 /// The format of catalogs and releases that this version writes, and the newest that it reads.
 pub const FORMAT: u64 = 1;
@@ -92,22 +91,7 @@ pub struct Release {
 impl Catalog {
     /// Reads a `catalog.json` or a release.
     pub fn read(document: &Document) -> Result<Self, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u64,
-        }
-        let catalog = stored::<Self>(document);
-        // A newer format may not parse at all, and must still be named as the cause.
-        let format = catalog.as_ref().map_or_else(
-            |_| stored::<Header>(document).map_or(FORMAT, |header| header.format),
-            |catalog| catalog.format,
-        );
-        if format > FORMAT {
-            let message =
-                format!("{} has format {format}, newer than format {FORMAT}, which this Cotejo reads", document.path);
-            return Err(Diagnostic::error("stored", message).at(document.find("\"format\"")).help("upgrade Cotejo"));
-        }
-        catalog
+        stored::read(document, FORMAT)
     }
 
     /// The key and record of the entity that has this name or alias.
@@ -126,15 +110,6 @@ impl Release {
         struct Rest {
             provenance: Provenance,
         }
-        Ok(Self { catalog: Catalog::read(document)?, provenance: stored::<Rest>(document)?.provenance })
+        Ok(Self { catalog: Catalog::read(document)?, provenance: stored::read::<Rest>(document, FORMAT)?.provenance })
     }
-}
-
-fn stored<T: DeserializeOwned>(document: &Document) -> Result<T, Diagnostic> {
-    let path = &document.path;
-    serde_json::from_str(document.text()).map_err(|error| {
-        Diagnostic::error("stored", format!("{path} is not a whole catalog: {error}"))
-            .at(Location { line: error.line().max(1), column: error.column().max(1), ..Location::file(path) })
-            .help("restore the file from version control")
-    })
 }

@@ -9,6 +9,7 @@ pub mod limits;
 mod provenance;
 mod schema;
 mod source;
+pub mod stored;
 pub mod text;
 mod value;
 mod vocabulary;

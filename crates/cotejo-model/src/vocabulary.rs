@@ -25,6 +25,8 @@ pub struct Terms {
     pub name_labels: Vec<String>,
     /// Labels of rows and columns to leave out.
     pub ignore: Vec<String>,
+    /// The headings that its tables stand under. Left out, its labels alone decide which tables are its own.
+    pub headings: Vec<String>,
     /// Words around a name in a header, such as `{name} token cost`.
     pub headers: Vec<Pattern>,
     /// Each entity's name, and its other names.

@@ -41,6 +41,8 @@ pub struct Shape {
     pub collection: Collection,
     /// The words that may stand around a name in a header.
     pub headers: Vec<Pattern>,
+    /// Folded; empty if any heading will do.
+    headings: Vec<String>,
     /// By folded label: what it stands for, and its spelling.
     labels: BTreeMap<String, (Slot, String)>,
     /// By folded name or alias: the entity's name.
@@ -97,6 +99,7 @@ impl Shape {
             name: name.into(),
             collection: collection.clone(),
             headers: terms.headers.clone(),
+            headings: terms.headings.iter().map(|heading| fold(heading)).collect(),
             labels: BTreeMap::new(),
             names: HashMap::new(),
             aliases: HashMap::new(),
@@ -159,6 +162,10 @@ impl Shape {
             Slot::Name | Slot::Ignored => None,
         };
         name.map_or("name", String::as_str)
+    }
+
+    pub(crate) fn may_stand_under(&self, heading: &str) -> bool {
+        self.headings.is_empty() || self.headings.contains(&fold(heading))
     }
 
     /// What a label stands for.

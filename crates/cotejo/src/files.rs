@@ -44,6 +44,26 @@ pub fn read_page(path: &Path) -> Result<(Format, Document), Diagnostic> {
     Ok((format, format.decode(&shown, &read(path, &shown, limits::FILE_BYTES)?)?))
 }
 
+/// Replaces or creates a file that the user named, in one step.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    // A link, a pipe or a device is written through, not replaced.
+    let is_special = path.symlink_metadata().is_ok_and(|found| !found.is_file());
+    let written = if is_special {
+        fs::write(path, bytes)
+    } else {
+        write_through(&path.with_added_extension(&PARTIAL[1..]), path, bytes)
+    };
+    written.map_err(|error| failure("write", &shown(path), &error))
+}
+
+fn write_through(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    // A leftover may be a link, which a write would follow.
+    _ = fs::remove_file(partial);
+    fs::write(partial, bytes)?;
+    fs::rename(partial, path)
+}
+
 /// The files under a folder in order, without hidden entries, `node_modules`, or what links lead to. A file is itself.
 pub fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf, Diagnostic>> + use<> {
     let is_wanted = |entry: &walkdir::DirEntry| {
@@ -138,15 +158,7 @@ impl Root {
     /// Replaces or creates a file in one step.
     pub fn write(&self, relative: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         let path = self.resolve(relative)?;
-        let partial = path.with_file_name(PARTIAL);
-        let write = || {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            // A leftover may be a link, which a write would follow.
-            _ = fs::remove_file(&partial);
-            fs::write(&partial, bytes)?;
-            fs::rename(&partial, &path)
-        };
-        write().map_err(|error| failure("write", relative, &error))
+        write_through(&path.with_file_name(PARTIAL), &path, bytes).map_err(|error| failure("write", relative, &error))
     }
 
     /// Waits until no other run is using the project.

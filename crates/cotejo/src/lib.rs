@@ -17,9 +17,11 @@ mod build;
 mod edit;
 pub mod embedded;
 pub mod files;
+pub mod init;
 mod outputs;
 mod project;
 mod releases;
+pub mod translations;
 pub mod update;
 
 pub use build::{Outcome, build, check, release, rust_module};

@@ -17,7 +17,7 @@ use crate::releases::Releases;
 pub(crate) const SCHEMA: &str = "docs-src/catalog.yaml";
 pub(crate) const VOCABULARY: &str = "docs-src/vocabulary.yaml";
 pub(crate) const SOURCES: &str = "docs-src/sources.yaml";
-const CURATED: &str = "docs-src/curated.yaml";
+pub(crate) const CURATED: &str = "docs-src/curated.yaml";
 
 /// The path of a source from the project's folder.
 pub(crate) fn path_of(source: &Source) -> String {

@@ -76,7 +76,9 @@ impl Lexicon {
         let is_suffix = matches!(meaning, Meaning::Unit(_) | Meaning::Scale(_));
         for spelling in spellings {
             let folded = fold(spelling);
-            let is_symbol = folded.is_empty() || (is_suffix && spelling.len() == 1);
+            // French `To` and `Go` are also English words.
+            let is_symbol =
+                folded.is_empty() || (is_suffix && matches!(spelling.as_bytes(), [_] | [b'A'..=b'Z', b'o']));
             if is_symbol || (is_suffix && spelling.contains(char::is_uppercase)) {
                 note(self.exact.entry(spelling.clone()).or_default());
             }

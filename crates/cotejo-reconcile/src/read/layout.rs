@@ -41,7 +41,11 @@ impl<'a> Layout<'a> {
     /// Lower is better: more fields known, then fewer labels unknown.
     pub fn rank(&self) -> (isize, usize) {
         let fields = self.slots.iter().filter(|slot| matches!(slot, Some(Slot::Field(_) | Slot::Compound(_)))).count();
-        (-(fields as isize), self.slots.iter().filter(|slot| slot.is_none()).count())
+        (-(fields as isize), self.unknown_labels())
+    }
+
+    pub fn unknown_labels(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.is_none()).count()
     }
 
     pub fn lanes(&self) -> usize {

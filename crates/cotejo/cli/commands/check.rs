@@ -86,11 +86,7 @@ impl Arguments {
             format!("Out of date: {}\n", some_of(&outdated, if self.style.verbose { usize::MAX } else { 5 }))
         }));
         let (catalog, warnings) = (&compiled.release.catalog, report.count(Severity::Warning));
-        let build = if project == Path::new(".") {
-            "cotejo build".into()
-        } else {
-            format!("cotejo -C {} build", cotejo::files::shown(project))
-        };
+        let build = super::command_line(project, "build");
         report.failed = self.deny.is_some() && warnings > 0;
         report.headline = match (faults, outdated.len()) {
             (0, 0) => format!(

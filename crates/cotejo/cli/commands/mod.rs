@@ -3,10 +3,12 @@
 mod add;
 mod build;
 mod check;
+mod compare;
 mod completions;
 mod diff;
 mod explain;
 mod extract;
+mod init;
 mod plan;
 mod size;
 mod update;
@@ -38,6 +40,10 @@ pub enum Command {
     Update(update::Arguments),
     /// Print the tables of files or folders
     Extract(extract::Arguments),
+    /// Compare the tables of translated pages or trees; needs no project
+    Compare(compare::Arguments),
+    /// Draft a project from pages, or write out the Azure PTU project
+    Init(init::Arguments),
     /// Work out the PTUs for a workload, or the traffic that some PTUs carry
     Size(size::Arguments),
     /// Work out PTUs, quota, reservation cover and cost for many workloads
@@ -57,10 +63,21 @@ impl Command {
             Self::Add(arguments) => arguments.run(project),
             Self::Update(arguments) => arguments.run(project),
             Self::Extract(arguments) => arguments.run(project),
+            Self::Compare(arguments) => arguments.run(project),
+            Self::Init(arguments) => arguments.run(project),
             Self::Size(arguments) => arguments.run(project),
             Self::Plan(arguments) => arguments.run(project),
             Self::Completions(arguments) => arguments.run(),
         }
+    }
+}
+
+/// A command as the user would type it for this project.
+fn command_line(project: &Path, command: &str) -> String {
+    if project == Path::new(".") {
+        format!("cotejo {command}")
+    } else {
+        format!("cotejo -C {} {command}", cotejo::files::shown(project))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A comment or description for a pull request.
 
-use cotejo::generator::escape_markdown as escape;
+use cotejo::generator::escape::markdown as escape;
 use cotejo::model::text::count;
 use cotejo::model::{Diagnostic, Severity};
 

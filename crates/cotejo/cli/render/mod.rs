@@ -1,6 +1,7 @@
 //! A renderer for each format of report.
 
 pub mod github;
+pub mod html;
 pub mod json;
 pub mod markdown;
 pub mod sarif;
