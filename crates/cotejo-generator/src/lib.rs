@@ -64,6 +64,8 @@ fn prose(input: Input, templates: &Templates) -> Result<Vec<(String, String)>, D
     let ((markdown, html), languages) = (engines?, languages?);
     let in_language = |(index, language): (usize, &Language)| {
         let mut context = view::context(input, language, &languages);
+        // Each part is rendered on its own and handed on as text, since a partial would copy the whole context.
+        context.data_mut()["sizing"] = markdown.render("sizing.md.hbs", &context)?.trim().into();
         let mut files = Vec::new();
         let mut articles = serde_json::Map::new();
         for (article, path) in

@@ -38,8 +38,8 @@ pub(crate) fn pages(
         let menu = pages.iter().map(|(other, file, _)| json!({ "file": format!("{file}.html"), "title": titles[other], "current": *other == name }));
         let page = json!({ "file": format!("{file}.html"), "title": titles[name], "menu": menu.collect::<Vec<_>>() });
         (data["page"], data["article"]) = (page, data["articles"][name].take());
-        files
-            .push((format!("site/{locale}/{file}.html"), html.render(&format!("site/{template}.html.hbs"), &context)?));
+        context.data_mut()["content"] = html.render(&format!("site/{template}.html.hbs"), &context)?.into();
+        files.push((format!("site/{locale}/{file}.html"), html.render("site/layout.html.hbs", &context)?));
     }
     if is_first {
         files.push(("site/index.html".into(), html.render("site/index.html.hbs", &context)?));

@@ -14,6 +14,10 @@ use clap::Parser;
 
 use crate::commands::Command;
 
+/// Cells and template contexts are many small allocations, where the system's allocator took a third of the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Compiles the tables of translated docs into a catalog that programs can trust.
 ///
 /// Every value is right, or it is refused with its place and the reason.
