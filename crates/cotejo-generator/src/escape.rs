@@ -25,17 +25,11 @@ pub fn markdown(text: &str) -> String {
 
 /// Escapes text for HTML content, or for an attribute in double quotes.
 pub fn html(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            _ => escaped.push(printable(c)),
-        }
+    if text.bytes().all(|b| matches!(b, b' '..=b'~') && !b"&<>\"".contains(&b)) {
+        return text.into();
     }
-    escaped
+    let printable: String = text.chars().map(printable).collect();
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// A fragment identifier that no other text maps to.

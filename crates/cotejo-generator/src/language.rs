@@ -1,9 +1,8 @@
 //! A locale's wording and its way of writing numbers.
 
-use cotejo_model::{Decimal, Diagnostic, Schema, Value, yaml};
+use cotejo_model::{Decimal, Diagnostic, Value, yaml};
 use icu_decimal::DecimalFormatter;
 use icu_locale_core::Locale;
-use rayon::prelude::*;
 use serde_json::Value as Json;
 
 use crate::Templates;
@@ -14,32 +13,33 @@ pub(crate) struct Language {
     pub wording: Json,
 }
 
-impl Language {
-    /// The schema's locales, or English.
-    pub fn all(schema: &Schema, templates: &Templates) -> Result<Vec<Self>, Diagnostic> {
-        let codes = if schema.locales.is_empty() { &["en".to_owned()] } else { &schema.locales[..] };
-        let files: Vec<_> = templates
+/// The files under `locales/`, by their code.
+pub(crate) struct Wordings(Vec<(String, Json)>);
+
+impl Wordings {
+    pub fn read(templates: &Templates) -> Result<Self, Diagnostic> {
+        let files = templates
             .iter()
-            .filter_map(|(path, file)| Some((path.strip_prefix("locales/")?.strip_suffix(".yaml")?, file)))
-            .collect();
-        let read: Vec<Result<Json, Diagnostic>> = files.par_iter().map(|(_, file)| yaml::read(file)).collect();
-        let read: Vec<(&str, Json)> = files
-            .iter()
-            .zip(read)
-            .map(|((code, _), wording)| Ok((*code, wording?)))
-            .collect::<Result<_, Diagnostic>>()?;
-        let exactly = |code: &str| read.iter().find(|(own, _)| own.eq_ignore_ascii_case(code));
-        let languages = codes.iter().map(|code| {
-            let own = exactly(code).or_else(|| read.iter().find(|(own, _)| same_language(own, code)));
-            let mut wording = serde_json::json!({});
-            exactly("en").into_iter().for_each(|(_, english)| merge(&mut wording, english));
-            wording["language"] = code.as_str().into();
-            own.into_iter().for_each(|(_, own)| merge(&mut wording, own));
-            Self { code: code.clone(), wording }
-        });
-        Ok(languages.collect())
+            .filter_map(|(path, file)| Some((path.strip_prefix("locales/")?.strip_suffix(".yaml")?, file)));
+        files.map(|(code, file)| Ok((code.into(), yaml::read(file)?))).collect::<Result<_, _>>().map(Self)
     }
 
+    /// The languages of these codes; English if there are none.
+    pub fn languages(&self, codes: &[String]) -> Vec<Language> {
+        let exactly = |code: &str| self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(code));
+        let languages = codes.iter().map(String::as_str).chain(codes.is_empty().then_some("en")).map(|code| {
+            let own = exactly(code).or_else(|| self.0.iter().find(|(own, _)| same_language(own, code)));
+            let mut wording = serde_json::json!({});
+            exactly("en").into_iter().for_each(|(_, english)| merge(&mut wording, english));
+            wording["language"] = code.into();
+            own.into_iter().for_each(|(_, own)| merge(&mut wording, own));
+            Language { code: code.into(), wording }
+        });
+        languages.collect()
+    }
+}
+
+impl Language {
     /// The wording at a path, if there is one.
     pub fn word(&self, path: &[&str]) -> Option<&str> {
         path.iter().fold(&self.wording, |wording, part| &wording[part]).as_str()

@@ -10,11 +10,11 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use cotejo_model::{Diagnostic, Document, Release, Revision, Schema, Vocabulary};
+use cotejo_model::{Catalog, Diagnostic, Document, Release, Revision, Schema, Vocabulary};
 use rayon::prelude::*;
 
 use crate::engine::Engine;
-use crate::language::Language;
+use crate::language::{Language, Wordings};
 
 /// Templates, assets and wording, by their path under `templates/`.
 pub type Templates = BTreeMap<String, Document>;
@@ -37,52 +37,74 @@ pub struct Input<'a> {
     pub extra: &'a serde_json::Value,
 }
 
-/// Renders every output.
-pub fn generate(input: Input, templates: &Templates) -> Result<Files, Diagnostic> {
-    let data = || {
-        Ok::<_, Diagnostic>([json::files(input), vec![("catalog.rs".into(), rust::render(input, templates)?)]].concat())
-    };
-    let (data, prose) = rayon::join(data, || prose(input, templates));
-    let mut files: Files = data?.into_iter().chain(prose?).collect();
-    for download in ["catalog.json", "catalog.schema.json", "catalog.rs"] {
-        files.insert(format!("site/{download}"), files[download].clone());
-    }
-    Ok(files)
+/// Compiled templates and wording. They depend on no catalog, so they can be made ready while one is compiled.
+pub struct Generator {
+    rust: Engine,
+    markdown: Engine,
+    html: Engine,
+    wordings: Wordings,
+    templates: Templates,
 }
 
-/// The outputs that people read, in each of the schema's locales.
-fn prose(input: Input, templates: &Templates) -> Result<Vec<(String, String)>, Diagnostic> {
-    let (engines, languages) = rayon::join(
-        || {
-            Ok::<_, Diagnostic>((
-                Engine::new(templates, ".md.hbs", escape::markdown)?,
-                Engine::new(templates, ".html.hbs", escape::html)?,
-            ))
-        },
-        || Language::all(input.schema, templates),
-    );
-    let ((markdown, html), languages) = (engines?, languages?);
-    let in_language = |(index, language): (usize, &Language)| {
-        let mut context = view::context(input, language, &languages);
+/// Each article, and its file when it is a report. Reports are for maintainers, so they stand once, in the first
+/// locale; the site has them in all.
+const ARTICLES: [(&str, Option<&str>); 3] =
+    [("guide", None), ("discrepancies", Some("discrepancies.md")), ("changelog", Some("CHANGELOG.md"))];
+
+impl Generator {
+    /// Compiles templates.
+    pub fn new(templates: Templates) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            rust: Engine::new(&templates, ".rs.hbs", handlebars::no_escape)?,
+            markdown: Engine::new(&templates, ".md.hbs", escape::markdown)?,
+            html: Engine::new(&templates, ".html.hbs", escape::html)?,
+            wordings: Wordings::read(&templates)?,
+            templates,
+        })
+    }
+
+    /// Renders `catalog.rs` alone.
+    pub fn rust(&self, schema: &Schema, catalog: &Catalog) -> Result<String, Diagnostic> {
+        self.rust.render("catalog.rs.hbs", &rust::context(schema, catalog))
+    }
+
+    /// Renders every output.
+    pub fn generate(&self, input: Input) -> Result<Files, Diagnostic> {
+        let languages = self.wordings.languages(&input.schema.locales);
+        let ((rust, json), prose) = rayon::join(
+            || rayon::join(|| self.rust(input.schema, &input.release.catalog), || json::files(input)),
+            || {
+                (0..languages.len())
+                    .into_par_iter()
+                    .map(|index| self.prose(input, &languages, index))
+                    .collect::<Vec<_>>()
+            },
+        );
+        let mut files: Files = json.into_iter().chain([("catalog.rs".into(), rust?)]).collect();
+        for download in ["catalog.json", "catalog.schema.json", "catalog.rs"] {
+            files.insert(format!("site/{download}"), files[download].clone());
+        }
+        files.extend(prose.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+        files.extend(site::assets(input, &self.templates));
+        Ok(files)
+    }
+
+    /// The outputs that people read, in one language.
+    fn prose(&self, input: Input, languages: &[Language], index: usize) -> Result<Vec<(String, String)>, Diagnostic> {
+        let language = &languages[index];
+        let mut context = view::context(input, language, languages);
         // Each part is rendered on its own and handed on as text, since a partial would copy the whole context.
-        context.data_mut()["sizing"] = markdown.render("sizing.md.hbs", &context)?.trim().into();
-        let mut files = Vec::new();
-        let mut articles = serde_json::Map::new();
-        for (article, path) in
-            [("guide", None), ("discrepancies", Some("discrepancies.md")), ("changelog", Some("CHANGELOG.md"))]
-        {
-            let text = markdown.render(&format!("{article}.md.hbs"), &context)?;
+        context.data_mut()["sizing"] = self.markdown.render("sizing.md.hbs", &context)?.trim().into();
+        let (mut files, mut articles) = (Vec::new(), serde_json::Map::new());
+        for (article, report) in ARTICLES {
+            let text = self.markdown.render(&format!("{article}.md.hbs"), &context)?;
             articles.insert(article.into(), site::article(&text));
-            // The reports are for maintainers, so they stand once, in the first locale; the site has them in all.
             let path =
-                path.map_or(Some(format!("guide.{}.md", language.code)), |path| (index == 0).then(|| path.into()));
+                report.map_or(Some(format!("guide.{}.md", language.code)), |path| (index == 0).then(|| path.into()));
             files.extend(path.map(|path| (path, text)));
         }
         context.data_mut()["articles"] = articles.into();
-        files.extend(site::pages(&html, context, &language.code, index == 0)?);
+        files.extend(site::pages(&self.html, context, &language.code, index == 0)?);
         Ok(files)
-    };
-    let pages: Vec<Result<_, Diagnostic>> = languages.par_iter().enumerate().map(in_language).collect();
-    let pages: Vec<_> = pages.into_iter().collect::<Result<_, _>>()?;
-    Ok(pages.into_iter().flatten().chain(site::assets(input, templates)).collect())
+    }
 }

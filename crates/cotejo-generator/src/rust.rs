@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cotejo_model::text::{fingerprint, key, snake};
-use cotejo_model::{Collection, Date, Diagnostic, Field, Kind, Record, Status, Value};
+use cotejo_model::{Catalog, Collection, Date, Field, Kind, Record, Schema, Status, Value};
 use serde_json::{Value as Json, json};
 
-use crate::engine::Engine;
-use crate::{Input, Templates, escape};
+use crate::escape;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen \
     if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try type typeof \
@@ -18,8 +17,7 @@ const TAKEN_TYPES: [&str; 8] = ["Self", "Value", "Decimal", "Date", "Status", "O
 const TAKEN_FIELDS: [&str; 5] = ["key", "name", "aliases", "status", "as_of"];
 const TAKEN_CONSTANTS: [&str; 2] = ["ALL", "NAMES"];
 
-pub(crate) fn render(input: Input, templates: &Templates) -> Result<String, Diagnostic> {
-    let (schema, catalog) = (input.schema, &input.release.catalog);
+pub(crate) fn context(schema: &Schema, catalog: &Catalog) -> handlebars::Context {
     let modules = distinct(schema.collections.keys().map(|name| (name.as_str(), snake(name))), &["core"]);
     let collections = schema.collections.iter().zip(modules).zip(catalog.collections.values());
     let collections: Vec<Json> =
@@ -33,7 +31,7 @@ pub(crate) fn render(input: Input, templates: &Templates) -> Result<String, Diag
     });
     let mut context = handlebars::Context::from(context);
     context.data_mut()["collections"] = collections.into();
-    Engine::new(templates, ".rs.hbs", handlebars::no_escape)?.render("catalog.rs.hbs", &context)
+    context
 }
 
 fn collection(name: &str, declared: &Collection, module: String, records: &BTreeMap<String, Record>) -> Json {

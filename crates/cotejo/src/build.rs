@@ -8,6 +8,7 @@ use cotejo_reconcile::{Compiled, Coverage, changes};
 use crate::Project;
 use crate::files::Root;
 use crate::outputs::{Update, previous_catalog};
+use crate::project::generator;
 use crate::releases::Releases;
 
 /// What a build, a check or a release found.
@@ -50,20 +51,21 @@ pub fn release(folder: impl AsRef<Path>) -> Result<Outcome, Diagnostic> {
 /// The text of `catalog.rs`, for a build script to put in `OUT_DIR`. It writes nothing, and fails on the first error.
 pub fn rust_module(folder: impl AsRef<Path>) -> Result<String, Diagnostic> {
     let project = Project::open(folder)?;
-    let mut compiled = project.compile()?;
+    let compiled = project.compile()?;
     match compiled.diagnostics.iter().find(|found| found.is_error()) {
         Some(error) => Err(error.clone()),
-        None => Ok(project.render(&mut compiled, &[])?.remove("catalog.rs").unwrap_or_default()),
+        None => generator(&project.root)?.0.rust(&project.rules.schema, &compiled.release.catalog),
     }
 }
 
 fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let root = Root::open(folder)?;
     let _lock = root.lock()?;
-    let project = Project::open(folder)?;
-    let (compiled, previous) = rayon::join(|| project.compile(), || previous_catalog(&root));
-    let mut outcome =
-        Outcome { compiled: compiled?, previous, changes: Vec::new(), outdated: Vec::new(), released: false };
+    let compile = || Project::open(folder).and_then(|project| Ok((project.compile()?, project)));
+    let (compiled, (generator, previous)) = rayon::join(compile, || (generator(&root), previous_catalog(&root)));
+    let ((mut compiled, project), (generator, warnings)) = (compiled?, generator?);
+    compiled.report(warnings);
+    let mut outcome = Outcome { compiled, previous, changes: Vec::new(), outdated: Vec::new(), released: false };
     let (compiled, previous) = (&mut outcome.compiled, &outcome.previous);
     let mismatches = project.check_examples(compiled);
     if !compiled.is_sound() {
@@ -73,7 +75,7 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     if outcome.released {
         compiled.release.catalog.version.pre = Default::default();
     }
-    let update = Update::plan(&root, project.render(compiled, &mismatches)?)?;
+    let update = Update::plan(&root, project.render(&generator, &compiled.release, &mismatches)?)?;
     outcome.changes =
         previous.iter().flat_map(|previous| changes(previous, &compiled.release.catalog, Coverage::Whole)).collect();
     outcome.outdated = update.paths();

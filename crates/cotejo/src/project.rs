@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use cotejo_generator::{Files, Input, Templates};
+use cotejo_generator::{Files, Generator, Input};
 use cotejo_model::text::suggest;
-use cotejo_model::{Catalog, Diagnostic, Document, Source, limits, yaml};
+use cotejo_model::{Catalog, Diagnostic, Document, Release, Source, limits, yaml};
 use cotejo_ptu::Mismatch;
 use cotejo_reconcile::{Compiled, Curation, Inputs, Rules, SourcePage};
 use rayon::prelude::*;
@@ -119,45 +119,41 @@ impl Project {
     }
 
     /// Renders every output of a sound catalog.
-    pub(crate) fn render(&self, compiled: &mut Compiled, mismatches: &[Mismatch]) -> Result<Files, Diagnostic> {
-        let templates = self.templates(compiled)?;
-        let release = &compiled.release;
+    pub(crate) fn render(
+        &self,
+        generator: &Generator,
+        release: &Release,
+        mismatches: &[Mismatch],
+    ) -> Result<Files, Diagnostic> {
         let history = cotejo_reconcile::history(self.released().chain([&release.catalog]));
-        let extra = cotejo_ptu::reference(release, mismatches);
-        cotejo_generator::generate(
-            Input {
-                schema: &self.rules.schema,
-                vocabulary: &self.rules.vocabulary,
-                release,
-                history: &history,
-                extra: &extra,
-            },
-            &templates,
-        )
+        let (Rules { schema, vocabulary, .. }, extra) = (&self.rules, cotejo_ptu::reference(release, mismatches));
+        generator.generate(Input { schema, vocabulary, release, history: &history, extra: &extra })
     }
+}
 
-    /// The built-in templates, each replaced by the project's own of that name.
-    fn templates(&self, compiled: &mut Compiled) -> Result<Templates, Diagnostic> {
-        let mut templates = embedded::templates();
-        for name in self.root.list("templates")? {
-            let path = format!("templates/{name}");
-            if templates.contains_key(&name) || (name.starts_with("locales/") && name.ends_with(".yaml")) {
-                templates.insert(name, self.root.read_text(&path, limits::CONFIG_BYTES)?);
-            } else {
-                let help = suggest(
-                    &name,
-                    templates.keys().map(String::as_str),
-                    "give it the name of the template that it replaces",
-                );
-                compiled.report([Diagnostic::warning(
+/// The built-in templates, each replaced by the project's own of that name; and a warning for each file that replaces none.
+pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Diagnostic> {
+    let (mut templates, mut warnings) = (embedded::templates(), Vec::new());
+    for name in root.list("templates")? {
+        let path = format!("templates/{name}");
+        if templates.contains_key(&name) || (name.starts_with("locales/") && name.ends_with(".yaml")) {
+            templates.insert(name, root.read_text(&path, limits::CONFIG_BYTES)?);
+        } else {
+            let help = suggest(
+                &name,
+                templates.keys().map(String::as_str),
+                "give it the name of the template that it replaces",
+            );
+            warnings.push(
+                Diagnostic::warning(
                     "unknown-template",
                     format!("{path} replaces no built-in template, so it is not used"),
                 )
-                .help(help)]);
-            }
+                .help(help),
+            );
         }
-        Ok(templates)
     }
+    Ok((Generator::new(templates)?, warnings))
 }
 
 pub(crate) fn read_sources(document: &Document, rules: &Rules) -> Result<Vec<Source>, Diagnostic> {

@@ -3,6 +3,7 @@
 mod changelog;
 mod collection;
 mod discrepancies;
+mod evidence;
 
 use cotejo_model::{Collection, Source};
 use handlebars::Context;

@@ -27,7 +27,7 @@ pub(crate) fn parse(text: &str, scope: Scope, budget: &mut Budget) -> Result<Pag
     if end <= body {
         return Ok(page);
     }
-    let outline = Outline::of(text, body..end);
+    let outline = Outline::of(text, body..end, blocks.iter().filter_map(|block| block.plain_body(text)));
     page.tables.extend(blocks.into_iter().filter_map(|block| block.table(text, &outline)));
     let mut read_until = 0;
     for &start in &outline.html_tables {

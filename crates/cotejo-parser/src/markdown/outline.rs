@@ -18,10 +18,22 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn of(text: &str, body: Range<usize>) -> Self {
+    /// `skipped` are parts of the body that cannot change its structure, in order. They are not parsed.
+    pub fn of(text: &str, body: Range<usize>, skipped: impl Iterator<Item = Range<usize>>) -> Self {
+        // Each piece that is kept, by its start in the shortened text and in the whole one.
+        let (mut kept, mut pieces, mut from) = (String::with_capacity(body.len()), Vec::new(), body.start);
+        for gap in skipped.chain(std::iter::once(body.end..body.end)) {
+            pieces.push((kept.len(), from));
+            kept.push_str(&text[std::mem::replace(&mut from, gap.end)..gap.start]);
+        }
+        let in_whole = |at: usize| {
+            let (in_kept, start) = pieces[pieces.partition_point(|(start, _)| *start <= at) - 1];
+            start + at - in_kept
+        };
         let mut outline = Self::default();
-        for (event, place) in Parser::new(&text[body.clone()]).into_offset_iter() {
-            let place = body.start + place.start..body.start + place.end;
+        let events = Parser::new(&kept).into_offset_iter();
+        for (event, place) in events.filter(|(event, _)| matches!(event, Event::Start(_) | Event::InlineHtml(_))) {
+            let place = in_whole(place.start)..in_whole(place.end);
             match event {
                 Event::Start(Tag::CodeBlock(_)) if !outline.hides(place.start) => outline.hidden.push(place),
                 Event::Start(Tag::Heading { .. }) if !outline.hides(place.start) => outline.headings.push(place),

@@ -10,7 +10,7 @@ use super::{content, inline};
 use crate::delimited::{lines, trimmed};
 use crate::format::Budget;
 use crate::mend::{self, Ending, Printed};
-use crate::{Flaw, FlawKind, Table};
+use crate::{Flaw, FlawKind, Table, html};
 
 /// Lines that look like a table. They may yet turn out to be inside code or a comment.
 pub(super) struct Block {
@@ -80,6 +80,13 @@ pub(super) fn blocks(text: &str, mut from: usize, budget: &mut Budget) -> Result
 impl Block {
     pub fn end(&self) -> usize {
         self.rows.last().into_iter().chain(&self.delimiter).map(|row| row.place.end).max().unwrap_or(0)
+    }
+
+    /// The rows below the delimiter, unless a comment or an HTML table begins or ends among them.
+    pub fn plain_body(&self, text: &str) -> Option<Range<usize>> {
+        let body = self.delimiter.as_ref()?.place.end..self.end();
+        let rows = &text[body.clone()];
+        (!rows.contains("<!--") && !rows.contains("-->") && html::last_table_tag(rows).is_none()).then_some(body)
     }
 
     /// Takes in the lines from `start` on that belong together, and gives the offset after them.

@@ -100,6 +100,13 @@ impl<'a> Words<'a> {
         self.text[self.spans[word].start..].starts_with(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether a word may be a further group of the figure before it.
+    fn may_be_group(&self, word: usize) -> bool {
+        word > 0
+            && self.is_figure(word - 1)
+            && self.text[self.spans[word].start..].bytes().take_while(u8::is_ascii_digit).count() >= 3
+    }
+
     fn figures(&self) -> usize {
         (0..self.len()).filter(|&word| self.is_figure(word)).count()
     }
@@ -140,6 +147,13 @@ impl<'a> Paste<'a> {
     }
 
     fn fits(&self, slot: Slot, words: &Words, range: Range<usize>) -> bool {
+        // Most ranges hold more figures than the slot has fields, which shows without reading them.
+        let opens_figure = |&word: &usize| words.is_figure(word) && (word == range.start || !words.may_be_group(word));
+        let fields = self.shape.fields_of(slot);
+        let is_numeric = fields.iter().all(|&field| self.shape.collection.fields[field].kind.is_numeric());
+        if is_numeric && range.clone().filter(opens_figure).count() > fields.len() {
+            return false;
+        }
         let text = words.cell(range.clone()).text;
         let reads = |text: &str| {
             read_slot(self.shape, slot, text, self.lexicon).iter().all(|said| match said {
