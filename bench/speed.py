@@ -108,7 +108,10 @@ def commands(_: Path, scratch: Path) -> None:
     show("plan", run(COTEJO, "-C", shipped, "plan", ROOT / "examples/plan.yaml"))
     large = project(scratch / "large", 5000, 1)
     show("build, 5,000 models", build(large))
-    for size, folder, model, page in [("", shipped, "gpt-5.2", "es/sizing.md"), (", 5,000 models", large, "Nova 7 Pro", "0.md")]:
+    for size, folder, model, page in [
+        ("", shipped, "gpt-5.2", "es/sizing.md"),
+        (", 5,000 models", large, "Nova 7 Pro", "0.md"),
+    ]:
         cotejo, source = partial(run, COTEJO, "-C", folder), folder / "docs-src" / page
         show(f"check{size}", cotejo("check"))
         show(f"release{size}", cotejo("release"))

@@ -130,8 +130,8 @@ function showComparison(workload) {
   const listed = data.offers.filter((offer) => !offer.cautions.includes("unlisted"));
   const sized = listed.flatMap((offer) => {
     // A weight that was typed for one model says nothing about the others.
-    const own = offer.key === form.model.value ? {} : { "output-weight": null, "cached-weight": null, "cache-write-weight": null };
-    const sizing = workload && size(offer, { ...workload, amounts: { ...workload.amounts, ...own } });
+    const unweighted = { ...workload?.amounts, "output-weight": null, "cached-weight": null, "cache-write-weight": null };
+    const sizing = workload && size(offer, offer.key === form.model.value ? workload : { ...workload, amounts: unweighted });
     return sizing && typeof sizing !== "string" ? [{ offer, ptu: Number(sizing.ptu) }] : [];
   });
   sized.sort((one, other) => one.ptu - other.ptu);
@@ -142,7 +142,7 @@ function showComparison(workload) {
     figure.textContent = ptu.toLocaleString(locale);
     item.classList.toggle("chosen", offer.key === form.model.value);
     track.append(bar);
-    item.append(name, track, figure);
+    item.append(name, figure, track);
     return item;
   });
   element("comparison").replaceChildren(...bars);

@@ -58,7 +58,8 @@ pub fn key(name: &str) -> String {
 /// The candidate most like `wanted`, if any is close. It may be suggested, never assumed.
 pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = fold(&clip(wanted, 120));
-    let scored = candidates.into_iter().map(|name| (strsim::normalized_levenshtein(&wanted, &fold(name)), name));
+    let scored =
+        candidates.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(&wanted, &fold(name)), name));
     scored.filter(|(score, _)| *score >= 0.6).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
 }
 

@@ -41,6 +41,8 @@ pub struct Words {
     pub not_applicable: Vec<String>,
     /// Words that open a pointer to another place.
     pub see: Vec<String>,
+    /// Headers of a row or column of sums, which is no entity.
+    pub total: Vec<String>,
     /// Whole cells that mean yes.
     pub yes: Vec<String>,
     /// Whole cells that mean no.

@@ -24,6 +24,11 @@ pub fn read<T: DeserializeOwned + Default>(document: &Document) -> Result<T, Dia
     audited.and_then(|_| serde_yaml::from_str(text)).map_err(|error| refusal(document, &error))
 }
 
+/// Reads YAML that is part of the program. A test has it pass [`read`], so the checks are not paid for at each start.
+pub fn read_own<T: DeserializeOwned + Default>(text: &str) -> T {
+    serde_yaml::from_str(text).unwrap_or_default()
+}
+
 /// A string as a YAML scalar that is safe in a block and in brackets.
 pub fn scalar(text: &str) -> String {
     let plain = text.starts_with(char::is_alphabetic)
@@ -64,6 +69,7 @@ fn refusal(document: &Document, error: &serde_yaml::Error) -> Diagnostic {
         Some('\t') => refusal.help("YAML is indented with spaces; replace the tab on this line"),
         Some('\u{a0}') => refusal.help("replace the no-break space on this line with a plain one"),
         Some(_) => refusal.help("replace the curly quotes on this line with straight ones"),
+        None if line.starts_with("```") => refusal.help("delete the ``` lines; they are Markdown's, not YAML's"),
         None => refusal,
     }
 }

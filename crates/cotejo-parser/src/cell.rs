@@ -51,7 +51,8 @@ pub(crate) struct Writer {
     text: String,
     pub links: Vec<String>,
     code: String,
-    superscript_from: Option<usize>,
+    /// The element that raises the text, and where that text starts.
+    raised: Option<(String, usize)>,
     in_code: bool,
 }
 
@@ -86,7 +87,7 @@ impl Writer {
     /// Applies the start of an HTML element.
     pub fn open(&mut self, tag: &str) {
         match tag {
-            "sup" => self.superscript_from = Some(self.text.len()),
+            "sup" => self.raise(tag),
             "code" | "kbd" | "tt" => self.in_code = true,
             _ => self.either_end(tag),
         }
@@ -97,23 +98,35 @@ impl Writer {
         match (tag, name) {
             ("a", "href") | ("img", "src") => self.links.push(value.into()),
             ("img", "alt") => self.write(value),
+            // Word processors and site generators raise a mark without <sup>.
+            (_, "style") if declares(value, "vertical-align:super") => self.raise(tag),
+            (_, "role" | "class") if value.contains("noteref") || value.contains("footnote-ref") => self.raise(tag),
             _ => {}
         }
     }
 
     /// Applies the end of an HTML element.
     pub fn close(&mut self, tag: &str) {
+        if let Some((_, from)) =
+            self.raised.take_if(|(raiser, _)| raiser == tag).filter(|(_, from)| self.text.is_char_boundary(*from))
+        {
+            let raised = self.text.split_off(from);
+            // Raised marks take the form that plain text gives them, so that one reader finds all marks. Other raised
+            // digits, such as a negative power, must not close up with the number before them.
+            let is_figure = raised.contains(char::is_numeric);
+            self.text += &footnote::list(&raised).map_or_else(
+                || if is_figure { format!("^{raised}") } else { raised },
+                |marks| format!("^{}^", marks.join(",")),
+            );
+        }
         match tag {
-            "sup" => {
-                let from = self.superscript_from.take().filter(|&from| self.text.is_char_boundary(from));
-                let Some(from) = from else { return };
-                let raised = self.text.split_off(from);
-                // Raised marks take the form that plain text gives them, so that one reader finds all marks.
-                self.text += &footnote::list(&raised).map_or(raised, |marks| format!("^{}^", marks.join(",")));
-            }
             "code" | "kbd" | "tt" => self.in_code = false,
             _ => self.either_end(tag),
         }
+    }
+
+    fn raise(&mut self, tag: &str) {
+        self.raised.get_or_insert_with(|| (tag.into(), self.text.len()));
     }
 
     fn either_end(&mut self, tag: &str) {
@@ -157,12 +170,14 @@ pub(crate) fn hides(attribute: &str, value: &str) -> bool {
     match attribute {
         "hidden" => true,
         "class" => value.split_ascii_whitespace().any(|class| matches!(class, "sr-only" | "visually-hidden")),
-        "style" => {
-            let style = value.to_ascii_lowercase().replace(char::is_whitespace, "");
-            style.contains("display:none") || style.contains("visibility:hidden")
-        }
+        "style" => declares(value, "display:none") || declares(value, "visibility:hidden"),
         _ => false,
     }
+}
+
+fn declares(style: &str, declaration: &str) -> bool {
+    style.len() >= declaration.len()
+        && style.to_ascii_lowercase().replace(char::is_whitespace, "").contains(declaration)
 }
 
 /// Whether text has no doubled, odd or invisible character. It has no branches, so that it runs on vectors.

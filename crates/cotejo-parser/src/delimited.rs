@@ -193,6 +193,7 @@ fn table(mut block: Vec<Printed>) -> Table {
     }
     // A header broken at every name leaves many short lines; they must not set the width.
     let widest = block.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let width = mend::usual_width(block.iter().map(|row| row.cells.len()).filter(|&width| 2 * width > widest));
+    let is_whole = |row: &&Printed| row.cells.len() == widest || (2 * row.cells.len() > widest && !row.trails_comma());
+    let width = mend::usual_width(block.iter().filter(is_whole).map(|row| row.cells.len()));
     mend::table(block, width)
 }

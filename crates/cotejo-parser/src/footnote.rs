@@ -73,8 +73,11 @@ pub(crate) fn take_marks(text: String, code: &str) -> (String, Vec<String>) {
     (bare, marks)
 }
 
-/// An asterisk is also a wildcard and a sign of multiplication; as a mark, it trails a word.
+/// An asterisk is also a wildcard, a sign of multiplication and the end of `**emphasis**`; as a mark, it trails a word.
 fn symbol_is_mark(before: &str, after: &str) -> bool {
+    if before.starts_with('*') {
+        return false;
+    }
     let trails_word = before.ends_with(|c: char| c.is_alphanumeric() || ")%✓✔✅".contains(c));
     let ends_line = after.is_empty() || after.starts_with('\n');
     (ends_line && (trails_word || before.ends_with([' ', '\u{a0}'])))

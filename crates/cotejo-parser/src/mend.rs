@@ -35,6 +35,11 @@ impl Printed {
         Self { cells, span, opened: false, ending, flaw: None }
     }
 
+    /// Whether it ends as a line does that breaks between a name and its version.
+    pub fn trails_comma(&self) -> bool {
+        self.cells.last().is_some_and(|cell| cell.text.ends_with(','))
+    }
+
     /// Whether `next` starts in the middle of this row's last cell.
     fn shares_cell_with(&self, next: &Self) -> bool {
         self.ending != Ending::Closed && !next.opened
@@ -91,12 +96,11 @@ fn continuation(row: &Printed, following: &[Printed], width: usize) -> Option<us
     let (mut last, mut cells, mut pieces) = (row, row.cells.len(), 0);
     for next in following.iter().take(width.min(256) + 8) {
         let both_short = cells < width && next.cells.len() < width;
-        let trails_comma = last.cells.last().is_some_and(|cell| cell.text.ends_with(','));
         let joins = match last.ending {
             Ending::Exact => false,
             Ending::Unfinished => true,
             Ending::Closed => both_short && !next.opened,
-            Ending::Unmarked => both_short || trails_comma,
+            Ending::Unmarked => both_short || last.trails_comma(),
         };
         let joined = cells + next.cells.len() - usize::from(last.shares_cell_with(next));
         if !joins || joined > width {

@@ -43,7 +43,7 @@ struct Override<'a> {
 pub(crate) struct Curator<'a> {
     pages: &'a [SourcePage],
     /// By collection, identity, field and source.
-    overrides: IndexMap<(&'a str, String, usize, usize), Override<'a>>,
+    overrides: IndexMap<(String, String, usize, usize), Override<'a>>,
     facts: Vec<(Checked<'a>, Span)>,
     removals: Vec<(&'a Removal, Location)>,
 }
@@ -154,7 +154,7 @@ impl<'a> Curator<'a> {
                 let checked = curation.check("overrides:", statement, rules, pages)?;
                 let identity = curation.shape(rules, "overrides:", &statement.collection)?.identity(entity);
                 let (key, place) =
-                    ((statement.collection.as_str(), identity, checked.field, checked.source), checked.place.clone());
+                    ((statement.collection.clone(), identity, checked.field, checked.source), checked.place.clone());
                 if curator.overrides.insert(key, Override { checked, entity, used: false.into() }).is_some() {
                     return Err(Diagnostic::error(
                         "config",
@@ -200,10 +200,8 @@ impl<'a> Curator<'a> {
         if self.overrides.is_empty() {
             return None;
         }
-        let (.., Override { checked, entity, used }) = self
-            .overrides
-            .iter()
-            .find(|(key, _)| (key.0, key.1.as_str(), key.2, key.3) == (&shape.name, identity, field, source))?;
+        let Override { checked, entity, used } =
+            self.overrides.get(&(shape.name.clone(), identity.into(), field, source))?;
         used.set(true);
         let (page, words) = (&self.pages[source], &checked.statement.quote);
         // A bare figure in prose would match by chance long after the cell had changed.

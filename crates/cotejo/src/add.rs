@@ -73,10 +73,9 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
         );
     }
     let mut questions = Vec::new();
-    for shape in &rules.shapes {
-        let lesson = with_knowledge(&rules, shape, &before, |known| {
-            learn::learn(&tables.tables, &page.document, known, &rules.lexicon)
-        });
+    let known: Vec<Known> = rules.shapes.iter().map(|shape| knowledge(&rules, shape, &before)).collect();
+    for (shape, lesson) in rules.shapes.iter().zip(learn::learn(&tables.tables, &page.document, &known, &rules.lexicon))
+    {
         lesson.learned.into_iter().try_for_each(|item| teacher.record(&rules, &shape.name, item))?;
         questions.extend(lesson.questions);
     }
@@ -222,8 +221,8 @@ impl Teacher<'_> {
     }
 }
 
-/// Runs `learn` with all that the catalog and its sources know of one collection.
-fn with_knowledge<T>(rules: &Rules, shape: &Shape, compiled: &Compiled, learn: impl FnOnce(&Known) -> T) -> T {
+/// All that the catalog and its sources know of one collection.
+fn knowledge<'a>(rules: &'a Rules, shape: &'a Shape, compiled: &Compiled) -> Known<'a> {
     let fields = &shape.collection.fields;
     let compounds = || (0..shape.collection.compounds.len()).map(Slot::Compound);
     let mut slots: Vec<Slot> = compounds().chain((0..fields.len()).map(Slot::Field)).collect();
@@ -256,18 +255,18 @@ fn with_knowledge<T>(rules: &Rules, shape: &Shape, compiled: &Compiled, learn: i
     let by_identity: std::collections::HashMap<String, usize> =
         listed.iter().enumerate().map(|(index, ((_, record), _))| (shape.identity(&record.name), index)).collect();
     let unit_of = |slot| shape.fields_of(slot).last().and_then(|&index| fields[index].unit.clone());
-    learn(&Known {
+    Known {
         collection: &shape.name,
         slots: slots.iter().map(|&slot| KnownSlot { name: shape.name_of(slot).into(), unit: unit_of(slot) }).collect(),
         entities: entities.collect(),
         is_single: shape.collection.single.is_some(),
-        label: &|text| match shape.slot(text) {
+        label: Box::new(move |text| match shape.slot(text) {
             Some(Slot::Name) => Label::Name,
             Some(Slot::Ignored) => Label::Ignored,
             slot => slots.iter().position(|own| Some(*own) == slot).map_or(Label::Unknown, Label::Slot),
-        },
-        names: &|header| header_names(shape, header, &rules.lexicon),
-        entity: &|name| by_identity.get(&shape.identity(name)).copied(),
-        is_declared: &|name| shape.canonical(name).is_some(),
-    })
+        }),
+        names: Box::new(|header| header_names(shape, header, &rules.lexicon)),
+        entity: Box::new(move |name| by_identity.get(&shape.identity(name)).copied()),
+        is_declared: Box::new(|name| shape.canonical(name).is_some()),
+    }
 }

@@ -8,7 +8,7 @@ use cotejo_reconcile::{Compiled, Coverage, changes};
 use crate::Project;
 use crate::files::Root;
 use crate::outputs::{Update, previous_catalog};
-use crate::project::generator;
+use crate::project::{SOURCES, generator};
 use crate::releases::Releases;
 
 /// What a build, a check or a release found.
@@ -64,6 +64,10 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let compile = || Project::open(folder).and_then(|project| Ok((project.compile()?, project)));
     let (compiled, (generator, previous)) = rayon::join(compile, || (generator(&root), previous_catalog(&root)));
     let ((mut compiled, project), (generator, warnings)) = (compiled?, generator?);
+    if project.sources.is_empty() {
+        return Err(Diagnostic::error("config", format!("{SOURCES} lists no page"))
+            .help("restore it, or add a page with `cotejo add`"));
+    }
     compiled.report(warnings);
     let mut outcome = Outcome { compiled, previous, changes: Vec::new(), outdated: Vec::new(), released: false };
     let (compiled, previous) = (&mut outcome.compiled, &outcome.previous);

@@ -49,8 +49,10 @@ pub fn draft(folder: &Path, translations: &Translations) -> Result<Started, Diag
         for side in sides.iter_mut().filter(|side| !side.page.tables.is_empty()) {
             let (original, locale) =
                 (side.document.path.clone(), side.document.locale.as_deref().unwrap_or_default().to_owned());
-            let extension = original.rsplit('.').next().unwrap_or_default();
-            let source = Source { path: format!("{locale}/{}.{extension}", copies.name), locale, ..Source::default() };
+            let (stem, extension) =
+                original.rsplit('/').next().and_then(|name| name.rsplit_once('.')).unwrap_or_default();
+            let name = if translations.pages.len() == 1 { stem } else { &copies.name };
+            let source = Source { path: format!("{locale}/{name}.{extension}"), locale, ..Source::default() };
             let (path, bytes) = (path_of(&source), files::read(Path::new(&*original), &original, limits::FILE_BYTES)?);
             side.document.path = path.as_str().into();
             pages.insert(path.clone(), (SourcePage::parse(source, &path, &bytes)?, bytes));

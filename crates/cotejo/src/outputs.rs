@@ -7,6 +7,8 @@ use std::{fs, io};
 use cotejo_generator::Files;
 use cotejo_model::{Catalog, Diagnostic, Location, limits};
 
+use rayon::prelude::*;
+
 use crate::files::{PARTIAL, Root, failure};
 
 /// Lists the files that Cotejo wrote, so that it removes or replaces no other.
@@ -60,15 +62,17 @@ impl<'a> Update<'a> {
         let owned: Option<BTreeSet<String>> =
             listed.map(|listed| listed.text().lines().filter(is_below).map(Into::into).collect());
         files.insert(MANIFEST.into(), manifest(files.keys()));
-        let mut pending = Vec::new();
-        for (name, text) in &files {
-            let path = path_of(name);
-            if !root.has(&path) {
-                pending.push((name.clone(), State::Missing));
-            } else if !is_same(&root.read(&path, MOST_BYTES)?, text.as_bytes()) {
-                pending.push((name.clone(), State::Different));
-            }
-        }
+        let states = files.par_iter().map(|(name, text)| {
+            let found = root.has(&path_of(name)).then(|| root.read(&path_of(name), MOST_BYTES)).transpose()?;
+            let state = found
+                .map_or(Some(State::Missing), |found| (!is_same(&found, text.as_bytes())).then_some(State::Different));
+            Ok(state.map(|state| (name.clone(), state)))
+        });
+        let mut pending = states
+            .collect::<Vec<_>>()
+            .into_iter()
+            .filter_map(Result::transpose)
+            .collect::<Result<Vec<_>, Diagnostic>>()?;
         let obsolete = owned.iter().flatten().filter(|name| !files.contains_key(*name) && root.has(&path_of(name)));
         pending.extend(obsolete.map(|name| (name.clone(), State::Obsolete)));
         Ok(Self { root, files, owned, pending })
@@ -152,7 +156,7 @@ impl<'a> Update<'a> {
 fn commit(staging: &Path, steps: &[(PathBuf, &str)], obsolete: &[PathBuf]) -> io::Result<()> {
     let staged = |index: usize| staging.join(index.to_string());
     fs::create_dir_all(staging)?;
-    steps.iter().enumerate().try_for_each(|(index, (_, text))| fs::write(staged(index), text))?;
+    steps.par_iter().enumerate().try_for_each(|(index, (_, text))| fs::write(staged(index), text))?;
     let folders: BTreeSet<&Path> = steps.iter().filter_map(|(path, _)| path.parent()).collect();
     folders.into_iter().try_for_each(fs::create_dir_all)?;
     for (index, (path, _)) in steps.iter().enumerate() {

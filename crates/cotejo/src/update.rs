@@ -110,10 +110,20 @@ fn vet(
     let has_no_table = |found: &Diagnostic| {
         found.code == "no-table" && found.locations.iter().any(|place| place.path == old.document.path)
     };
-    if after.diagnostics.iter().any(has_no_table) {
+    let supplied = |figures: &BTreeSet<[String; 4]>| {
+        figures
+            .iter()
+            .map(|[collection, ..]| project.rules.schema.base_of(collection).to_owned())
+            .collect::<BTreeSet<_>>()
+    };
+    let lost_all_tables = new.page.tables.is_empty() && !old.page.tables.is_empty() && new_figures.is_empty();
+    if after.diagnostics.iter().any(has_no_table)
+        || lost_all_tables
+        || !supplied(&old_figures).is_subset(&supplied(&new_figures))
+    {
         return Err(Diagnostic::error(
             "no-table",
-            "the download does not have the source's tables, so it may be an error page",
+            "the download lacks the source's tables or quoted words, so it may be an error page",
         )
         .help("check the address; if the page was retranslated, save it and use `cotejo add --replace`"));
     }

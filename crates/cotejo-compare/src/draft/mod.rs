@@ -38,8 +38,8 @@ pub struct Collection {
     lanes: Vec<Lane>,
     /// Each entity's names, the one to keep first.
     entities: Vec<Vec<String>>,
-    /// Names that stand on several rows, which cannot be told apart.
-    repeated: Vec<String>,
+    /// Headers of remarks, and names that stand twice and so cannot be told apart.
+    passed_over: Vec<String>,
 }
 
 /// A row or column that is, or might be, a field.
@@ -58,9 +58,31 @@ struct Turned<'a> {
     /// The first row that says anything.
     top: usize,
     entities_are_rows: bool,
+    /// The positions that hold entities.
+    entities: Vec<usize>,
 }
 
 impl<'a> Turned<'a> {
+    fn new(paired: &'a Paired<'a>, top: usize, entities_are_rows: bool, lexicon: &Lexicon) -> Self {
+        let mut turned = Self { paired, top, entities_are_rows, entities: Vec::new() };
+        let (lanes, positions) = turned.size();
+        let figures_at = |position: usize| {
+            let cells =
+                (1..lanes).flat_map(|lane| turned.cells(lane, position)).filter(|(_, cell)| !cell.text.is_empty());
+            cells.filter(|(_, cell)| !matches!(Form::of(&cell.text, lexicon), Form::Words(_))).count()
+        };
+        // A column of remarks, which has far fewer figures than the others, is no entity.
+        let figures: Vec<usize> =
+            (1..positions).map(|position| if entities_are_rows { 1 } else { figures_at(position) }).collect();
+        let most = figures.iter().max().copied().unwrap_or(0);
+        turned.entities = (1..positions)
+            .zip(figures)
+            .filter(|(_, figures)| 4 * figures > most)
+            .map(|(position, _)| position)
+            .collect();
+        turned
+    }
+
     fn size(&self) -> (usize, usize) {
         let (rows, columns) = (self.paired.rows.len() - self.top, self.paired.columns.len());
         if self.entities_are_rows { (columns, rows) } else { (rows, columns) }
@@ -84,8 +106,9 @@ impl<'a> Turned<'a> {
 
     /// For each entity, what its cell looks like in each copy.
     fn forms(&self, lane: usize, lexicon: &Lexicon) -> Vec<Vec<Form>> {
-        (1..self.size().1)
-            .map(|position| self.cells(lane, position).map(|(_, cell)| Form::of(&cell.text, lexicon)).collect())
+        self.entities
+            .iter()
+            .map(|&position| self.cells(lane, position).map(|(_, cell)| Form::of(&cell.text, lexicon)).collect())
             .collect()
     }
 }
@@ -160,7 +183,7 @@ impl Collection {
         same_lanes
             && self.single.is_none()
             && next.single.is_none()
-            && next.repeated.is_empty()
+            && self.passed_over == next.passed_over
             && names(self).is_disjoint(&names(next))
     }
 }
@@ -170,15 +193,19 @@ fn draft_table(sides: &[Side], paired: &Paired, title: &str, lexicon: &Lexicon) 
         paired.present().filter_map(|side| paired.row(side, row)).flatten().any(|cell| !cell.text.is_empty())
     };
     let top = (0..paired.rows.len()).find(|&row| says_anything(row))?;
-    let [by_rows, by_columns] = [true, false].map(|entities_are_rows| Turned { paired, top, entities_are_rows });
+    let [by_rows, by_columns] =
+        [true, false].map(|entities_are_rows| Turned::new(paired, top, entities_are_rows, lexicon));
     let turned = if typing::runs_down_columns(&by_rows, &by_columns, lexicon) { by_rows } else { by_columns };
-    let ((lanes, positions), is_single) = (turned.size(), !turned.entities_are_rows && turned.size().1 == 2);
+    let ((lanes, positions), is_single) = (turned.size(), !turned.entities_are_rows && turned.entities.len() == 1);
     // Name/value pairs under an empty header start on their first row.
-    let first_lane =
-        usize::from(!(is_single && turned.texts(0, 1).iter().all(|text| text.starts_with(char::is_numeric))));
+    let first_lane = usize::from(
+        !(is_single && turned.texts(0, turned.entities[0]).iter().all(|text| text.starts_with(char::is_numeric))),
+    );
     let labels: Vec<Vec<String>> = (0..lanes).map(|lane| turned.texts(lane, 0)).collect();
-    let names: Vec<Vec<String>> = (1..positions)
-        .map(|position| turned.texts(0, position))
+    let names: Vec<Vec<String>> = turned
+        .entities
+        .iter()
+        .map(|&position| turned.texts(0, position))
         .filter(|names| !names.is_empty() && !is_single)
         .collect();
     let (repeated_labels, repeated_names) = (repeats(&labels), repeats(&names));
@@ -206,6 +233,12 @@ fn draft_table(sides: &[Side], paired: &Paired, title: &str, lexicon: &Lexicon) 
         .find(|(kind, _)| matches!(kind, Kind::Integer | Kind::Decimal))?;
     let (repeated, entities): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|names| names.iter().any(|name| repeated_names.contains(&fold(name))));
+    if entities.is_empty() && !is_single {
+        return None;
+    }
+    let remarks = (1..positions)
+        .filter(|position| turned.entities.binary_search(position).is_err())
+        .flat_map(|position| turned.texts(0, position));
     let tables = || paired.present().filter_map(|side| Some((side, paired.tables[side]?)));
     Some(Collection {
         name: String::new(),
@@ -221,7 +254,7 @@ fn draft_table(sides: &[Side], paired: &Paired, title: &str, lexicon: &Lexicon) 
             .collect(),
         lanes,
         entities,
-        repeated: repeated.concat(),
+        passed_over: repeated.into_iter().flatten().chain(remarks).collect(),
     })
 }
 

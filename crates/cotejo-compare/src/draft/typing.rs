@@ -1,5 +1,6 @@
 //! The type that a row or column has, and the way that a table runs.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use cotejo_model::Kind;
@@ -110,7 +111,8 @@ pub(super) fn of_lane(forms: &[Vec<Form>]) -> Typing {
 pub(super) fn runs_down_columns(by_rows: &Turned, by_columns: &Turned, lexicon: &Lexicon) -> bool {
     let disorder = |turned: &Turned| {
         let lanes = (1..turned.size().0).map(|lane| {
-            let forms = turned.forms(lane, lexicon);
+            let mut forms = turned.forms(lane, lexicon);
+            forms.iter_mut().for_each(|copies| copies.retain(|form| !matches!(form, Form::Words(_))));
             let (usual, total) = majority(&forms);
             let mut sizes: Vec<usize> = usual
                 .iter()
@@ -121,20 +123,22 @@ pub(super) fn runs_down_columns(by_rows: &Turned, by_columns: &Turned, lexicon: 
         });
         lanes.fold((0, 0), |sum, lane| (sum.0 + lane.0, sum.1 + lane.1))
     };
-    // Names are short and often numbered, while labels are phrases.
-    let names_like = |turned: &Turned| {
+    // Names are short and often numbered, while labels are phrases. The shares are in quarters.
+    let share = |turned: &Turned, is_name: fn(&str) -> bool| {
         let names: Vec<String> =
-            (1..turned.size().1).filter_map(|position| turned.texts(0, position).into_iter().next()).collect();
-        let is_name = |name: &&String| name.split(' ').count() <= if name.contains(char::is_numeric) { 3 } else { 2 };
-        4 * names.iter().filter(is_name).count() / names.len().max(1)
+            turned.entities.iter().filter_map(|&position| turned.texts(0, position).into_iter().next()).collect();
+        4 * names.iter().filter(|name| is_name(name)).count() / names.len().max(1)
     };
+    let names_like =
+        |turned| share(turned, |name| name.split(' ').count() <= if name.contains(char::is_numeric) { 3 } else { 2 });
     let (down, along) = (disorder(by_rows), disorder(by_columns));
-    match by_rows.size() {
-        (2, _) => down.0 == 0 && names_like(by_rows) >= 3,
-        (_, 2) => true,
+    match (by_columns.entities.len(), by_rows.entities.len()) {
+        (0, _) => true,
+        (1, _) => down.0 == 0 && names_like(by_rows) >= 2,
+        (_, 1) => along.0 > 0 || share(by_columns, |name| name.contains(char::is_numeric)) < 3,
         _ => {
-            (down.0, std::cmp::Reverse(names_like(by_rows) >= 2), down.1)
-                <= (along.0, std::cmp::Reverse(names_like(by_columns) >= 2), along.1)
+            (down.0, Reverse(names_like(by_rows) >= 2), down.1)
+                <= (along.0, Reverse(names_like(by_columns) >= 2), along.1)
         }
     }
 }

@@ -86,7 +86,17 @@ impl Collection {
 
     fn name_things(&self, text: &mut String) {
         _ = writeln!(text, "\n  {}:", self.name);
-        for (key, items) in [("headings", &self.headings), ("name_labels", &self.name_labels)]
+        // A text can stand for only one thing, and a field's label comes first.
+        let mut taken: HashSet<String> = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.typing.is_ok())
+            .flat_map(|lane| lane.labels.values())
+            .map(|label| fold(label))
+            .collect();
+        let name_labels: Vec<String> =
+            self.name_labels.iter().filter(|label| taken.insert(fold(label))).cloned().collect();
+        for (key, items) in [("headings", &self.headings), ("name_labels", &name_labels)]
             .into_iter()
             .filter(|(_, items)| !items.is_empty())
         {
@@ -97,11 +107,12 @@ impl Collection {
             _ = writeln!(text, "      {}:", scalar(&lane.name));
             lane.labels.iter().for_each(|(locale, label)| _ = writeln!(text, "        {locale}: {}", list([label])));
         }
+        let untyped = self.lanes.iter().filter(|lane| lane.typing.is_err()).flat_map(|lane| lane.labels.values());
         let ignored: Vec<&String> =
-            self.lanes.iter().filter(|lane| lane.typing.is_err()).flat_map(|lane| lane.labels.values()).collect();
-        if !ignored.is_empty() || !self.repeated.is_empty() {
+            untyped.chain(&self.passed_over).filter(|label| taken.insert(fold(label))).collect();
+        if !ignored.is_empty() {
             text.push_str("    # TODO: these could not be typed, or stand twice in their table. To use a label, declare its field and move it up.\n");
-            _ = writeln!(text, "    ignore: {}", list(ignored.into_iter().chain(&self.repeated)));
+            _ = writeln!(text, "    ignore: {}", list(ignored));
         }
         // Names whose digits differ are two things in one place, not one thing in two languages.
         let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();

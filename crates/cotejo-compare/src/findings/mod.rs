@@ -85,21 +85,10 @@ impl Case<'_> {
     /// Completes a finding. `camps` are the sides that agree among themselves; `subject` is what identifies the finding
     /// when its page is edited elsewhere.
     fn finding(&self, mut diagnostic: Diagnostic, camps: &[Vec<usize>], subject: &[String]) -> Finding {
-        let revisions = |camp: &Vec<usize>| {
-            camp.iter().map(|&side| self.sides[side].page.revision()).collect::<Option<BTreeSet<_>>>()
-        };
-        let translations: Vec<Vec<usize>> = camps
-            .iter()
-            .map(|camp| {
-                camp.iter()
-                    .copied()
-                    .filter(|&side| Some(side) != self.source || self.sides[side].page.revision().is_some())
-                    .collect()
-            })
-            .collect();
-        let known: Option<Vec<BTreeSet<&str>>> =
-            translations.iter().filter(|camp| !camp.is_empty()).map(revisions).collect();
-        if let Some(known) = known.filter(|known| known.len() > 1 && diagnostic.severity != Severity::Note) {
+        let revisions =
+            camps.iter().map(|camp| camp.iter().filter_map(|&side| self.sides[side].page.revision()).collect());
+        let known: Vec<BTreeSet<&str>> = revisions.filter(|revisions: &BTreeSet<_>| !revisions.is_empty()).collect();
+        if known.len() > 1 && diagnostic.severity != Severity::Note {
             let is_shared =
                 known.iter().map(BTreeSet::len).sum::<usize>() > known.iter().flatten().collect::<BTreeSet<_>>().len();
             diagnostic.message += if is_shared {

@@ -96,7 +96,7 @@ impl<'a> Grid<'a> {
     }
 
     /// How many lanes have a known label of a field.
-    pub fn labelled(&self) -> usize {
+    fn labelled(&self) -> usize {
         self.lanes.iter().filter(|lane| matches!(lane.meaning, Label::Slot(_))).count()
     }
 
@@ -112,11 +112,9 @@ impl<'a> Grid<'a> {
                 .for_each(|value| _ = owners.entry(value).or_default().insert(index));
         }
         for (position, column) in self.columns.iter_mut().enumerate().filter(|(_, column)| !column.names.is_empty()) {
-            let figures: Vec<_> = self
-                .lanes
-                .iter()
-                .filter_map(|lane| self.lexicon.figures(&normalize(&lane.cells[position].text)).pop())
-                .collect();
+            let texts: HashSet<&String> = self.lanes.iter().map(|lane| &lane.cells[position].text).collect();
+            let figures: Vec<_> =
+                texts.into_iter().filter_map(|text| self.lexicon.figures(&normalize(text)).pop()).collect();
             let mut votes: HashMap<usize, usize> = HashMap::new();
             for figure in &figures {
                 let owners: HashSet<usize> = figure
@@ -176,6 +174,11 @@ impl<'a> Grid<'a> {
         slots.filter(|slots| !slots.is_empty()).collect()
     }
 
+    /// How well the table fits a collection: its known labels, then the fields that its figures match.
+    pub fn fit(&self, known: &Known) -> (usize, usize, usize) {
+        (self.labelled(), self.matches(known).into_iter().flatten().collect::<HashSet<_>>().len(), self.identified())
+    }
+
     /// Where the figures agree, the words beside them are the unit, and words in their place mean "not applicable".
     pub fn learn_words(&self, known: &Known, lesson: &mut Lesson) {
         for lane in &self.lanes {
@@ -218,7 +221,7 @@ impl<'a> Grid<'a> {
 }
 
 /// The grids that hold the collection: those with a known label, and those whose figures add to what the others hold.
-pub(super) fn of_collection<'a>(grids: Vec<Grid<'a>>, known: &Known) -> Vec<Grid<'a>> {
+pub(super) fn convincing<'a>(grids: Vec<Grid<'a>>, known: &Known) -> Vec<Grid<'a>> {
     let mut ranked: Vec<_> =
         grids.into_iter().enumerate().map(|(order, grid)| (grid.matches(known), order, grid)).collect();
     ranked.sort_by_key(|(matches, order, _)| (std::cmp::Reverse(matches.len()), *order));
@@ -230,18 +233,18 @@ pub(super) fn of_collection<'a>(grids: Vec<Grid<'a>>, known: &Known) -> Vec<Grid
             .filter_map(|column| column.entity)
             .flat_map(|entity| matches.iter().flatten().map(move |&slot| (entity, slot)))
             .collect();
-        let is_labelled = grid.labelled() > 0
-            && grid.lanes.iter().any(|lane| {
-                matches!(lane.meaning, Label::Slot(_))
-                    && lane.cells.iter().any(|cell| {
-                        cell.text.starts_with(char::is_numeric)
-                            && cell.text.len() < 40
-                            && dates(&cell.text, grid.lexicon).is_empty()
-                    })
-            });
-        // One matching lane may be chance, unless it is a whole table beside others of the collection.
+        let is_figure = |cell: &&Cell| {
+            cell.text.starts_with(char::is_numeric)
+                && cell.text.len() < 40
+                && dates(&cell.text, grid.lexicon).is_empty()
+        };
+        let is_labelled =
+            grid.lanes.iter().any(|lane| matches!(lane.meaning, Label::Slot(_)) && lane.cells.iter().any(is_figure));
+        // One matching field may be chance, unless it is a whole table of known names, or stands beside other tables.
+        let fields = grid.fit(known).1;
         let is_convincing = 2 * matches.len() >= grid.lanes.len()
-            && (matches.len() >= 2 || (!kept.is_empty() || grid.identified() >= 3));
+            && matches.len() <= fields
+            && (fields >= 2 || !kept.is_empty() || grid.identified() >= 3);
         let is_named = grid.columns.iter().any(|column| !column.names.is_empty()) || known.is_single;
         if is_named && (is_labelled || (is_convincing && pairs.iter().any(|pair| !covered.contains(pair)))) {
             covered.extend(pairs);

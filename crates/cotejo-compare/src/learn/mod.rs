@@ -10,6 +10,9 @@ use serde::Serialize;
 
 use self::grid::Grid;
 
+/// An answer that the vocabulary gives about a text.
+pub type Lookup<'a, T> = Box<dyn Fn(&str) -> T + 'a>;
+
 /// What is known of one collection.
 pub struct Known<'a> {
     /// Its name.
@@ -21,13 +24,13 @@ pub struct Known<'a> {
     /// Whether it has one entity, whose tables are name/value pairs.
     pub is_single: bool,
     /// What a label stands for.
-    pub label: &'a dyn Fn(&str) -> Label,
+    pub label: Lookup<'a, Label>,
     /// The names in a header.
-    pub names: &'a dyn Fn(&str) -> Vec<String>,
+    pub names: Lookup<'a, Vec<String>>,
     /// The index of the entity that has a name.
-    pub entity: &'a dyn Fn(&str) -> Option<usize>,
+    pub entity: Lookup<'a, Option<usize>>,
     /// Whether the vocabulary has a name, be it in the catalog yet or not.
-    pub is_declared: &'a dyn Fn(&str) -> bool,
+    pub is_declared: Lookup<'a, bool>,
 }
 
 /// A field, or several that share a cell.
@@ -97,13 +100,25 @@ impl Lesson {
     }
 }
 
-/// Learns from a page's tables.
-pub fn learn(tables: &[Table], document: &Document, known: &Known, lexicon: &Lexicon) -> Lesson {
-    let mut grids =
-        grid::of_collection(tables.iter().filter_map(|table| Grid::of(table, known, lexicon)).collect(), known);
-    let mut lesson = Lesson::default();
-    labels::settle(&mut grids, document, known, &mut lesson);
-    names::settle(&grids, document, known, &mut lesson);
-    grids.iter().for_each(|grid| grid.learn_words(known, &mut lesson));
-    lesson
+/// Learns from a page's tables: one lesson for each collection. A table teaches only the collection that it fits best.
+pub fn learn(tables: &[Table], document: &Document, collections: &[Known], lexicon: &Lexicon) -> Vec<Lesson> {
+    let mut by_collection: Vec<Vec<Grid>> = collections.iter().map(|_| Vec::new()).collect();
+    for table in tables {
+        let grids = collections
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(index, known)| Some((index, Grid::of(table, known, lexicon)?)));
+        if let Some((index, grid)) = grids.max_by_key(|(index, grid)| grid.fit(&collections[*index])) {
+            by_collection[index].push(grid);
+        }
+    }
+    let lessons = by_collection.into_iter().zip(collections).map(|(grids, known)| {
+        let (mut grids, mut lesson) = (grid::convincing(grids, known), Lesson::default());
+        labels::settle(&mut grids, document, known, &mut lesson);
+        names::settle(&grids, document, known, &mut lesson);
+        grids.iter().for_each(|grid| grid.learn_words(known, &mut lesson));
+        lesson
+    });
+    lessons.collect()
 }

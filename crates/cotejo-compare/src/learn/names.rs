@@ -28,6 +28,12 @@ impl Parts {
         self.words.intersection(&other.words).count()
     }
 
+    /// Whether it may be the other with one word translated or added.
+    fn resembles(&self, other: &Self) -> bool {
+        self.extends(other)
+            || (self.words.len() == other.words.len() && self.shared(other) + 1 >= other.words.len().max(2))
+    }
+
     /// A name that only adds a word to another is more often a sibling than a translation.
     fn extends(&self, other: &Self) -> bool {
         self.words != other.words && (self.words.is_subset(&other.words) || other.words.is_subset(&self.words))
@@ -72,10 +78,7 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
                 .collect();
             let most = equal.iter().map(|(_, other)| own.shared(other)).max();
             equal.retain(|(_, other)| Some(own.shared(other)) == most);
-            let alike = related
-                .iter()
-                .filter(|(_, other)| 2 * own.shared(other) >= other.words.len().max(2))
-                .map(|(entity, _)| *entity);
+            let alike = related.iter().filter(|(_, other)| own.resembles(other)).map(|(entity, _)| *entity);
             open.push((
                 printed,
                 column.header,

@@ -91,7 +91,10 @@ impl<'a> View<'a> {
             .map(|(field, declared)| {
                 let label = labels[field.as_str()].clone();
                 // A locale's own label says its unit itself, and so do many printed ones.
-                let is_news = |unit: &&str| !label.contains(unit) && self.own_word(&[name, "fields", field]).is_none();
+                let is_news = |unit: &&str| {
+                    !label.split([' ', '(', ')']).any(|word| word == *unit)
+                        && self.own_word(&[name, "fields", field]).is_none()
+                };
                 Column {
                     name: field,
                     unit: declared.unit.as_deref().filter(is_news),

@@ -1,7 +1,10 @@
 //! What each source gets wrong or has out of date.
 
+use std::collections::HashSet;
+
 use cotejo_model::text::fold;
-use cotejo_model::{Rule, Source, Stance, Status};
+use cotejo_model::{Record, Release, Rule, Source, Stance, Status, Trail};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::View;
@@ -37,13 +40,13 @@ struct Renamed<'a> {
     name: &'a str,
 }
 
+/// The reports, by their source's path.
+type Reports<'a> = IndexMap<&'a str, Report<'a>>;
+
 impl<'a> View<'a> {
     pub(super) fn discrepancies(&self) -> Vec<Report<'a>> {
-        self.input.release.catalog.sources.iter().map(|source| self.report(source)).collect()
-    }
-
-    fn report(&self, source: &'a Source) -> Report<'a> {
-        let mut report = Report {
+        let Release { catalog, provenance } = self.input.release;
+        let empty = |source| Report {
             source,
             stale: vec![],
             damaged: vec![],
@@ -52,49 +55,66 @@ impl<'a> View<'a> {
             dropped: vec![],
             clean: false,
         };
-        let release = self.input.release;
-        for ((collection, records), trails) in release.catalog.collections.iter().zip(release.provenance.values()) {
-            let is_supplier = trails.values().any(|trail| trail.names.contains_key(&source.path));
-            for (record, trail) in records.values().zip(trails.values()) {
-                // Such a trail tells what the pages said at the last release, not what they say now.
-                if trail.fields.values().any(|decision| decision.rule == Rule::LastRelease) {
-                    continue;
-                }
-                let (name, printed) = (record.name.as_str(), trail.names.get(&source.path));
-                match (printed, record.status) {
-                    (None, Status::Listed) if is_supplier && record.as_of > source.as_of => report.missing.push(name),
-                    (Some(_), Status::Unlisted) => report.dropped.push(name),
-                    _ => {}
-                }
-                report.renamed.extend(
-                    printed
-                        .filter(|printed| *printed != name && fold(printed) != fold(name))
-                        .map(|printed| Renamed { printed, name }),
-                );
-                for (field, decision) in &trail.fields {
-                    let Some(witness) = decision.sources.iter().find(|witness| witness.source == source.path) else {
-                        continue;
-                    };
-                    let (findings, remark) = match witness.stance {
-                        Stance::Stale => (&mut report.stale, "stale"),
-                        Stance::Agrees if witness.repaired => (&mut report.damaged, "repaired"),
-                        Stance::Agrees => continue,
-                        Stance::Silent if decision.sources.iter().all(|other| other.value.is_none()) => continue,
-                        stance => (&mut report.damaged, stance.name()),
-                    };
-                    let remark = self.writer.language.word(&["stance", remark]).unwrap_or(remark);
-                    findings.push(Finding {
-                        name,
-                        label: self.label(collection, field),
-                        printed: &witness.printed,
-                        value: self.writer.value(record.values.get(field)),
-                        remark,
-                    });
-                }
+        let mut reports: Reports = catalog.sources.iter().map(|source| (source.path.as_str(), empty(source))).collect();
+        for ((collection, records), trails) in catalog.collections.iter().zip(provenance.values()) {
+            // A trail from the last release tells what the pages said then, not what they say now.
+            let is_current = |(_, trail): &(&Record, &Trail)| {
+                trail.fields.values().all(|decision| decision.rule != Rule::LastRelease)
+            };
+            let current = || records.values().zip(trails.values()).filter(is_current);
+            let suppliers: HashSet<&str> =
+                current().flat_map(|(_, trail)| trail.names.keys()).map(String::as_str).collect();
+            for (record, trail) in current() {
+                reports
+                    .iter_mut()
+                    .filter(|(path, _)| suppliers.contains(*path))
+                    .for_each(|(_, report)| report.note_name(record, trail));
+                self.note_values(collection, record, trail, &mut reports);
             }
         }
-        let Report { stale, damaged, renamed, missing, dropped, .. } = &report;
-        report.clean = stale.len() + damaged.len() + renamed.len() + missing.len() + dropped.len() == 0;
-        report
+        let finished = reports.into_values().map(|report| {
+            let Report { stale, damaged, renamed, missing, dropped, .. } = &report;
+            Report { clean: stale.len() + damaged.len() + renamed.len() + missing.len() + dropped.len() == 0, ..report }
+        });
+        finished.collect()
+    }
+
+    fn note_values(&self, collection: &str, record: &'a Record, trail: &'a Trail, reports: &mut Reports<'a>) {
+        for (field, decision) in &trail.fields {
+            let is_stated_anywhere = decision.sources.iter().any(|witness| witness.value.is_some());
+            for witness in &decision.sources {
+                let remark = match witness.stance {
+                    Stance::Agrees if witness.repaired => "repaired",
+                    Stance::Agrees => continue,
+                    Stance::Silent if !is_stated_anywhere => continue,
+                    stance => stance.name(),
+                };
+                let Some(report) = reports.get_mut(witness.source.as_str()) else { continue };
+                let findings = if witness.stance == Stance::Stale { &mut report.stale } else { &mut report.damaged };
+                findings.push(Finding {
+                    name: &record.name,
+                    label: self.label(collection, field),
+                    printed: &witness.printed,
+                    value: self.writer.value(record.values.get(field)),
+                    remark: self.writer.language.word(&["stance", remark]).unwrap_or(remark),
+                });
+            }
+        }
+    }
+}
+
+impl<'a> Report<'a> {
+    fn note_name(&mut self, record: &'a Record, trail: &'a Trail) {
+        let (name, printed) = (record.name.as_str(), trail.names.get(&self.source.path));
+        match (printed, record.status) {
+            (None, Status::Listed) if record.as_of > self.source.as_of => self.missing.push(name),
+            (Some(_), Status::Unlisted) => self.dropped.push(name),
+            _ => {}
+        }
+        self.renamed.extend(
+            printed
+                .filter(|printed| *printed != name && fold(printed) != fold(name))
+                .map(|printed| Renamed { printed, name }),
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use cotejo_model::text::{fold, is_hyphen};
-use cotejo_model::{Document, Words, yaml};
+use cotejo_model::{Words, yaml};
 use rust_decimal::Decimal;
 
 use super::numeral::is_space;
@@ -15,6 +15,8 @@ pub enum Meaning {
     NotApplicable,
     /// The start of a pointer to another place.
     See,
+    /// The header of a row or column of sums.
+    Total,
     /// Yes or no.
     Boolean(bool),
     /// A factor on the number before it.
@@ -50,15 +52,14 @@ const LONGEST: usize = 80;
 impl Lexicon {
     /// The built-in words.
     pub fn built_in() -> Self {
-        let words = yaml::read(&Document::new("words.yaml", include_str!("words.yaml")));
-        // The file is part of the program, and a test reads it.
-        Self::default().with(&words.unwrap_or_default())
+        Self::default().with(&yaml::read_own(include_str!("words.yaml")))
     }
 
     /// Adds words.
     pub fn with(mut self, words: &Words) -> Self {
         self.add(&words.not_applicable, &Meaning::NotApplicable);
         self.add(&words.see, &Meaning::See);
+        self.add(&words.total, &Meaning::Total);
         self.add(&words.yes, &Meaning::Boolean(true));
         self.add(&words.no, &Meaning::Boolean(false));
         words.scales.iter().for_each(|(&factor, spellings)| self.add(spellings, &Meaning::Scale(factor.into())));
@@ -151,6 +152,8 @@ fn word_ends(text: &str) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
+    use cotejo_model::Document;
+
     use super::*;
 
     fn read(text: &str) -> String {

@@ -185,7 +185,7 @@ impl<'a> Decider<'a> {
         entities: &IndexMap<String, Entity>,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        let fields = &self.shape.collection.fields;
+        let (fields, released) = (&self.shape.collection.fields, self.released());
         let mut alike: IndexMap<Vec<_>, Vec<(&[Entry], &Record)>> = IndexMap::new();
         for (identity, Entity { record, .. }) in entities {
             let telling: Vec<_> = record.values.iter().filter(|(field, _)| fields[*field].tells_revisions).collect();
@@ -202,10 +202,12 @@ impl<'a> Decider<'a> {
                     let agree = || {
                         new.values.iter().all(|(field, value)| old.values.get(field).is_none_or(|other| other == value))
                     };
-                    let declared =
-                        self.shape.canonical(&new.name).is_some() && self.shape.canonical(&old.name).is_some();
+                    let is_settled = |name: &str| {
+                        self.shape.canonical(name).is_some() || released.contains_key(&self.shape.identity(name))
+                    };
+                    let is_known_pair = || is_settled(&new.name) && is_settled(&old.name);
                     let related = || words(&new.name).iter().any(|word| words(&old.name).contains(word));
-                    if apart && !declared && !new_entries.is_empty() && agree() && related() {
+                    if apart && !new_entries.is_empty() && agree() && related() && !is_known_pair() {
                         let message = format!(
                             "{} and {} have the same figures and are never on one page",
                             quote(&new.name),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use cotejo_model::text::{closest, quote};
 use cotejo_model::{Diagnostic, Document};
-use cotejo_parser::{Cell, Flaw, Lexicon};
+use cotejo_parser::{Cell, Flaw, Lexicon, Meaning};
 
 use super::header::{self, Named};
 use super::layout::Layout;
@@ -84,6 +84,11 @@ impl<'a> Reader<'a> {
         self.layout.lanes_are_rows && !self.layout.filled(lane).any(|cell| cell.text.starts_with(char::is_numeric))
     }
 
+    fn is_total(&self, header: &str) -> bool {
+        let is_declared = || self.shape.collection.single.is_some() || self.shape.canonical(header).is_some();
+        self.lexicon.meanings(header.trim_end_matches(':')).contains(&Meaning::Total) && !is_declared()
+    }
+
     fn ragged(&self, row: usize) -> Option<&'a Flaw> {
         let flaws = &self.layout.table.flaws;
         let mut on_row =
@@ -134,6 +139,14 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let Some(header) = header.or(first_value) else { continue };
+            if self.is_total(text) {
+                let note = Diagnostic::note("left-out", format!("{} heads sums, so it is left out", quote(text)));
+                diagnostics.push(
+                    note.at(header.locate(self.document))
+                        .help("if it is an entity, add it to `names` in vocabulary.yaml"),
+                );
+                continue;
+            }
             let named = match &shape.collection.single {
                 Some(name) => vec![Named { name: name.clone(), field: None }],
                 None => header::read(shape, text, self.lexicon),
@@ -145,7 +158,7 @@ impl<'a> Reader<'a> {
             let message =
                 format!("this table has labels of `{}`, but no header like `{words}`, so it is left out", shape.name);
             let help = "if it does hold that collection, add its wording to `headers` in vocabulary.yaml";
-            return Err(Diagnostic::note("other-table", message).at(header.locate(self.document)).help(help));
+            return Err(Diagnostic::note("left-out", message).at(header.locate(self.document)).help(help));
         }
         diagnostics.extend(unworded.into_iter().map(|header| {
             Diagnostic::error(

@@ -72,7 +72,7 @@ pub(crate) fn page(
     diagnostics.extend(missing.into_iter().map(|wanted| {
         let place = page.page.tables.first().map_or_else(|| page.document.find(""), |table| table.rows[0][0].locate(&page.document));
         Diagnostic::error("no-table", format!("{} has no table of {wanted}", page.document.path)).at(place).help(
-            "restore the page's tables, or add their labels to vocabulary.yaml; a page cited only for its prose has `supplies: []`",
+            "restore its tables, add their labels to vocabulary.yaml, or name it .csv if it is one; a page cited only for prose has `supplies: []`",
         )
     }));
     listings

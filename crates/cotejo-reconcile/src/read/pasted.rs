@@ -69,11 +69,22 @@ struct Words<'a> {
 
 impl<'a> Words<'a> {
     fn of(document: &'a Document, line: &Line) -> Self {
-        let (text, mut start) = (document.text(), line.span.start);
-        let mut spans: Vec<Span> = Vec::new();
-        for word in text[line.span.start..line.span.end].split([' ', '\t']).take(MOST_WORDS + 1) {
-            let span = Span::from(start..start + word.len());
-            start = span.end + 1;
+        let (text, printed) = (document.text(), &document.text()[line.span.start..line.span.end]);
+        // Between digits, a no-break space only groups them, unless the whole line is spaced that way.
+        let groups_digits = |at: usize, space: &str| {
+            !space.is_ascii()
+                && printed[..at].ends_with(char::is_numeric)
+                && printed[at + space.len()..].starts_with(char::is_numeric)
+                && printed.contains(' ')
+        };
+        let gaps = printed
+            .match_indices(char::is_whitespace)
+            .filter(|&(at, space)| !groups_digits(at, space))
+            .chain([(printed.len(), "")]);
+        let (mut spans, mut from) = (Vec::<Span>::new(), 0);
+        for (at, space) in gaps.take(MOST_WORDS + 1) {
+            let (word, span) = (&printed[from..at], Span::from(line.span.start + from..line.span.start + at));
+            from = at + space.len();
             match spans.last_mut() {
                 _ if word.is_empty() => {}
                 // A footnote mark that stands alone belongs to the word before it.
@@ -97,7 +108,9 @@ impl<'a> Words<'a> {
     }
 
     fn is_figure(&self, word: usize) -> bool {
-        self.text[self.spans[word].start..].starts_with(|c: char| c.is_ascii_digit())
+        self.text[self.spans[word].start..]
+            .trim_start_matches(['-', '−', '+'])
+            .starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Whether a word may be a further group of the figure before it.
@@ -142,7 +155,7 @@ impl<'a> Paste<'a> {
 
     /// Most lines are prose, and their first word shows it.
     fn may_start_label(&self, line: &Line) -> bool {
-        let first = line.text.split(' ').next().unwrap_or_default();
+        let first = line.text.split_whitespace().next().unwrap_or_default();
         self.shape.a_label_starts_with(&fold(&Cell::plain(first, line.span).text))
     }
 

@@ -176,6 +176,11 @@ fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>,
     let starts_well =
         matches!(before, "" | "+") || lexicon.meanings(before).iter().filter_map(Meaning::unit).any(is_own);
     let misfit = || match &field.unit {
+        _ if several
+            && text.to_ascii_uppercase().split_once('E').is_some_and(|(_, power)| power.parse::<i8>().is_ok()) =>
+        {
+            "is in scientific notation, in which a spreadsheet may have rounded it".into()
+        }
         _ if several => "holds more than one figure".into(),
         Some(unit) => format!("holds more than a figure in {unit}"),
         None => "holds more than a figure".into(),

@@ -16,7 +16,7 @@ use crate::report::{Report, Style};
 const MOST_LINES: usize = 10;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cotejo build\n  cotejo -C examples/tides build --verbose\n  cotejo release")]
+#[command(after_help = "Examples:\n  cotejo build\n  cotejo -C examples/parcels build --verbose\n  cotejo release")]
 pub struct Arguments {
     #[command(flatten)]
     style: Style,

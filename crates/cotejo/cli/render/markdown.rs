@@ -9,6 +9,7 @@ const MOST_ROWS: usize = 100;
 
 pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
     let (outdated, found): (Vec<&Diagnostic>, Vec<_>) = diagnostics.partition(|found| found.code == "outdated");
+    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) = found.into_iter().partition(|found| found.code == "impact");
     let mut text = format!("### Cotejo\n\n{}\n", message(headline));
     let worst =
         found.first().map(|found| found.severity).filter(|&worst| worst == Severity::Error || outdated.is_empty());
@@ -20,12 +21,17 @@ pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnost
             folded(&count(group.len(), severity.name()), &table(group))
         };
     }
+    if !impacts.is_empty() {
+        text += &format!("\n**PTUs of the plan's deployments**\n{}", list(&impacts));
+    }
     if !outdated.is_empty() {
-        let items: String =
-            outdated.iter().take(MOST_ROWS).map(|found| format!("- {}\n", escape(&found.message))).collect();
-        text += &folded(&format!("{} out of date", count(outdated.len(), "file")), &format!("\n{items}"));
+        text += &folded(&format!("{} out of date", count(outdated.len(), "file")), &list(&outdated));
     }
     text
+}
+
+fn list(diagnostics: &[&Diagnostic]) -> String {
+    diagnostics.iter().take(MOST_ROWS).fold("\n".into(), |list, found| format!("{list}- {}\n", escape(&found.message)))
 }
 
 fn folded(summary: &str, body: &str) -> String {

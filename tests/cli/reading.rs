@@ -1,0 +1,168 @@
+//! From cells to values: each is right, or refused at its place.
+
+use insta::assert_snapshot;
+use serde_json::{Value as Json, json};
+
+use crate::project::{PAGE, Project, markdown, page_with};
+
+/// The values of `alpha-1`, or the errors.
+fn read(path: &str, text: &str) -> Result<Json, Vec<String>> {
+    let project = Project::of(&[(path, "2026-01-01", text)]);
+    let run = project.ask("build");
+    if run.status == 0 {
+        Ok(project.catalog()["collections"]["models"]["alpha-1"]["values"].take())
+    } else {
+        Err(run.exits(1).found("error"))
+    }
+}
+
+fn usual() -> Result<Json, Vec<String>> {
+    Ok(
+        json!({ "global_min": 15, "global_increment": 5, "input_tpm_per_ptu": 3400, "output_ratio": 8, "latency_percent": 99, "latency_tps": 50 }),
+    )
+}
+
+fn refused(code_and_line: &str) -> Result<Json, Vec<String>> {
+    Err(vec![code_and_line.into()])
+}
+
+#[test]
+fn notation_does_not_matter() {
+    for printed in
+        ["3.400", "3 400", "3’400", "3400.00", "3,4 K", "3400 TPM", "３４００", "3400¹", "3400*", "\"3,400\""]
+    {
+        assert_eq!(read("a.txt", &page_with("3,400", printed)), usual(), "{printed}");
+    }
+}
+
+#[test]
+fn anything_but_one_figure_is_refused() {
+    for printed in [
+        "12,34,5",
+        "3,40",
+        "3400 700",
+        "3400-3500",
+        "about 3400",
+        "3400+",
+        "< 3400",
+        "3400 GB",
+        "0400",
+        "0",
+        "many",
+        "1e3",
+        "10⁶",
+    ] {
+        assert_eq!(read("a.txt", &page_with("3,400", printed)), refused("unreadable:4"), "{printed}");
+    }
+    assert_eq!(read("a.txt", &page_with("99% > 50", "99% < 50")), refused("unreadable:6"));
+    assert_eq!(read("a.md", &markdown(&page_with("3,400", "~~3,400~~"))), refused("unreadable:5"));
+}
+
+#[test]
+fn a_decimal_with_two_readings_needs_the_range_or_a_witness() {
+    assert_eq!(read("a.txt", &page_with("\t8", "\t1,250")).unwrap()["output_ratio"], 1.25);
+    assert_eq!(read("a.txt", &page_with("\t8", "\t1,000")), refused("ambiguous:5"));
+    let witnessed = Project::of(&[
+        ("a.txt", "2026-02-01", &page_with("\t8", "\t1,000")),
+        ("b.txt", "2026-01-01", &page_with("\t8", "\t1")),
+    ]);
+    assert_eq!(witnessed.models()["alpha-1"]["values"]["output_ratio"], 1);
+}
+
+#[test]
+fn a_fused_footnote_is_repaired_only_when_that_is_sure() {
+    let noted = |old, new| read("a.txt", &(page_with(old, new) + "\n1 A note.\n"));
+    assert_eq!(noted("3,400", "3.4001"), usual());
+    assert_eq!(noted("50 TPS", "50 TPS1"), usual());
+    assert_eq!(noted("target value", "target value1"), usual());
+    assert_eq!(noted("\t8", "\t81"), refused("ambiguous:5"));
+    assert_eq!(noted("\t8\t4", "\t81\t4¹").unwrap()["output_ratio"], 81);
+}
+
+#[test]
+fn not_applicable_is_not_not_stated() {
+    let ratio =
+        |printed: &str| read("a.txt", &page_with("\t8", &format!("\t{printed}"))).unwrap().get("output_ratio").cloned();
+    assert_eq!(["N/D", "", "—", "See table 2"].map(ratio), [Some(Json::Null), None, None, None]);
+}
+
+#[test]
+fn tables_may_run_either_way_under_titles_and_groups() {
+    let by_rows = "Our notes,,,\n\nmodel,Minimum deployment,input_tpm_per_ptu,\nalpha-1,15,\"3,400\",\n,,,\nbeta-2,40,700,\nTotal,55,4100,\n";
+    let grouped = "<table><tr><th colspan=4>Sizes<tr><th rowspan=2>Topic<th colspan=2>Ours<th>Theirs<tr><th>alpha-1<th>b<th>c\
+        <tr><td colspan=99>Basics<tr><td>Minimum deployment<td colspan=3>15<tr><td>Input TPM per PTU<td>3400<td>1<td>2</table>";
+    let pasted_rows = "Model Minimum deployment Input TPM per PTU\nalpha-1 15 3,400\nbeta-2 40 700\n";
+    for (path, text) in [("a.csv", by_rows), ("a.html", grouped), ("a.txt", pasted_rows)] {
+        assert_eq!(read(path, text), Ok(json!({ "global_min": 15, "input_tpm_per_ptu": 3400 })), "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_sums_is_no_entity() {
+    let models = Project::of(&[("a.csv", "2026-01-01", "model,global_min\na,1\nb,2\nTotal:,3\n")]).models();
+    assert_eq!(models.as_object().unwrap().keys().collect::<Vec<_>>(), ["a", "b"]);
+}
+
+#[test]
+fn a_header_may_name_several_entities_and_carry_a_version() {
+    let models = Project::of(&[(
+        "a.md",
+        "2026-01-01",
+        &markdown(&page_with("alpha-1\tbeta-2", "a-1 / a-2\t**b-1**,<br>**2026-03-04**")),
+    )])
+    .models();
+    assert_eq!(models.as_object().unwrap().keys().collect::<Vec<_>>(), ["a-1", "a-2", "b-1"]);
+    assert_eq!(models["b-1"]["values"]["version"], "2026-03-04");
+    assert_eq!(read("a.txt", &page_with("alpha-1", "alpha-1, 03/04/2026")), refused("ambiguous:1"));
+    assert_eq!(read("a.txt", &page_with("alpha-1", "alpha-1, 2026-13-04")), refused("unreadable:1"));
+}
+
+#[test]
+fn a_damaged_row_is_repaired_in_one_way_or_refused() {
+    let table = markdown(PAGE);
+    for (old, new) in [
+        ("| 3,400 |", "| | 3,400 |"),
+        ("| 3,400 |", "\n| 3,400 |"),
+        ("| Input", "\n| Input"),
+        ("| Input", "<!-- | x | 1 | 2 | -->\n| Input"),
+        ("|---|---|---|\n", ""),
+    ] {
+        assert_eq!(read("a.md", &table.replacen(old, new, 1)), usual(), "{new}");
+    }
+    assert_eq!(read("a.md", &table.replace("| 3,400 |", "|")), refused("ragged-row:5"));
+    assert_eq!(read("a.md", &table.replace("| 3,400 | 700 |", "| | 3,400 | |")), refused("ragged-row:5"));
+    assert_eq!(read("a.txt", &PAGE.replace("Topic\t", "")), refused("ragged-row:1"));
+}
+
+#[test]
+fn a_paste_is_split_by_types_and_known_names() {
+    let pasted = |old, new| read("a.txt", &page_with(old, new).replace('\t', " "));
+    assert_eq!(pasted("beta-2", "Kimi K2 Thinking"), usual());
+    assert_eq!(pasted("3,400\t700", "3 400\t7,000"), usual());
+    assert_eq!(pasted("Latency target value\t", "Latency\u{a0}target value\u{a0}"), usual());
+    assert_eq!(pasted("3,400", "3 400"), refused("ragged-row:4"));
+    assert_eq!(pasted("beta-2", "Nova Due"), refused("doubtful-header:1"));
+    assert_eq!(pasted("Scale increment", "Step"), refused("unknown-label:3"));
+    assert_eq!(pasted("Minimum deployment", "Floor"), refused("unknown-label:2"));
+}
+
+#[test]
+fn a_glossary_is_not_data() {
+    let glossary = "\nTerm\tMeaning\nMinimum deployment\tThe fewest units that you can buy, such as 15.\n";
+    assert_eq!(read("a.txt", &format!("{PAGE}{glossary}")), usual());
+    assert_eq!(read("a.txt", glossary), refused("no-table:2"));
+}
+
+#[test]
+fn all_errors_come_in_one_run_as_snippets() {
+    let first = markdown(
+        &page_with("3,400", "12,34,5").replace("Scale increment", "Scale increments").replace("\t8\t4", "\t8"),
+    );
+    let project = Project::of(&[
+        ("a.md", "2026-01-01", &first),
+        ("b.txt", "2026-01-01", &page_with("\t40", "\t45")),
+        ("c.md", "2026-01-01", "Gone.\n"),
+    ]);
+    assert_snapshot!(project.run("build").exits(1).text());
+    assert!(!project.path("generated").exists());
+}
