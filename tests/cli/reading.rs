@@ -36,6 +36,13 @@ fn notation_does_not_matter() {
 }
 
 #[test]
+fn a_table_of_one_value_is_read_either_way_round() {
+    for page in ["Thing\tinput_tpm_per_ptu\nalpha-1\t3,400", "Thing\talpha-1\ninput_tpm_per_ptu\t3,400"] {
+        assert_eq!(read("a.md", &markdown(page)), Ok(json!({ "input_tpm_per_ptu": 3400 })), "{page}");
+    }
+}
+
+#[test]
 fn anything_but_one_figure_is_refused() {
     for printed in [
         "12,34,5",

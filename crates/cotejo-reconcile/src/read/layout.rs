@@ -32,10 +32,16 @@ impl<'a> Layout<'a> {
             layout.slots = (0..layout.lanes()).map(|lane| slot(table, shape, layout.label(lane)?)).collect();
             layout
         });
-        let best = layouts
+        let (best, has_values) = layouts
             .filter(|layout| layout.slots.iter().flatten().any(|&slot| shape.claims(slot)))
-            .min_by_key(Self::rank)?;
-        best.holds_figures(shape, lexicon).then_some(best)
+            .map(|layout| {
+                let has_values = layout.has_values(shape, lexicon);
+                (layout, has_values)
+            })
+            // A lone label heads both its row and its column; its values tell which is meant.
+            .min_by_key(|(layout, has_values)| (layout.rank().0, !has_values, layout.unknown_labels()))?;
+        // A glossary has the same labels, but explains them in sentences.
+        (has_values || best.has_bare_figures()).then_some(best)
     }
 
     /// Lower is better: more fields known, then fewer labels unknown.
@@ -78,11 +84,14 @@ impl<'a> Layout<'a> {
             .filter(move |cell| !cell.text.is_empty() && Some(cell.span) != label)
     }
 
-    /// A glossary has the same labels, but explains them in sentences.
-    fn holds_figures(&self, shape: &Shape, lexicon: &Lexicon) -> bool {
-        let is_bare_figure = |cell: &Cell| {
+    fn has_bare_figures(&self) -> bool {
+        (0..self.lanes()).flat_map(|lane| self.filled(lane)).any(|cell| {
             cell.text.starts_with(|c: char| c.is_numeric() || c == '-') && cell.text.split_whitespace().count() <= 3
-        };
+        })
+    }
+
+    /// Whether a label that claims the table has a value, or a damaged one, in its lane.
+    fn has_values(&self, shape: &Shape, lexicon: &Lexicon) -> bool {
         let is_value = |slot: Slot, cell: &Cell| {
             read_slot(shape, slot, &cell.text, lexicon).iter().any(|said| matches!(said, Said::OneOf(_)))
         };
@@ -94,7 +103,7 @@ impl<'a> Layout<'a> {
         let mut cells = claiming.flat_map(|(lane, slot)| self.filled(lane).map(move |cell| (slot, cell)));
         cells.any(|(slot, cell)| {
             is_value(slot, cell) || (cell.text.contains(char::is_numeric) && cell.text.split_whitespace().count() == 1)
-        }) || (0..self.lanes()).any(|lane| self.filled(lane).any(is_bare_figure))
+        })
     }
 
     /// The lane of the entities' names.
