@@ -125,9 +125,10 @@ impl<'a> Numbers<'a> {
                 .map(|(value, _)| value)
         };
         let minutes = sixtieths(first);
-        let has_zero_seconds = minutes.is_some() && sixtieths(first + 1) == Some(0);
-        let groups = first..first + 1 + usize::from(minutes.is_some()) + usize::from(has_zero_seconds);
-        let end = self.groups[groups.end - 1].end;
+        let seconds = minutes.and_then(|_| sixtieths(first + 1));
+        // Seconds other than zero stay a number of their own.
+        let groups = first..first + 1 + usize::from(minutes.is_some()) + usize::from(seconds == Some(0));
+        let end = self.groups[first + minutes.iter().chain(&seconds).count()].end;
         let half = half_of_day(&text[end..])
             .or_else(|| text[..self.groups[first].start].trim_end().ends_with("午後").then_some(("pm", 0)));
         if minutes.is_none() && half.is_none() {
