@@ -1,11 +1,12 @@
 //! `add`: takes in a page.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cotejo::add::{Added, Request};
 use cotejo::compare::learn::Learned;
-use cotejo::model::text::{quote, some_of};
+use cotejo::model::text::{fold, quote, some_of};
 use cotejo::model::{Date, Severity, Source};
 
 use super::{Status, locale, pair};
@@ -63,9 +64,12 @@ impl Arguments {
             (!lines.is_empty())
                 .then(|| format!("{}:\n{lines}", if path.is_some() { "Learned" } else { "Settled so far" })),
         );
+        let mut seen = HashSet::new();
         let new: Vec<&String> = learned
             .iter()
             .filter_map(|(_, item)| if let Learned::New { name } = item { Some(name) } else { None })
+            // A collection that extends another names the same entities again.
+            .filter(|name| seen.insert(fold(name)))
             .collect();
         report.text.extend((!new.is_empty()).then(|| format!("New to the catalog: {}\n", some_of(&new, 30))));
         report.headline = match (&path, report.count(Severity::Error)) {
