@@ -125,7 +125,7 @@ fn index_of(names: &[(&str, usize)], name: &str) -> Option<usize> {
 }
 
 /// The sizes in which each model can be deployed, and what one provisioned throughput unit (PTU) carries.
-#[allow(dead_code, deprecated, unused_imports)]
+#[allow(dead_code, deprecated, unused_imports, clippy::doc_markdown)]
 #[rustfmt::skip] // The layout of data must not depend on the length of a name.
 pub mod models {
     use super::{Date, Decimal, Status, Value};
@@ -1548,7 +1548,7 @@ pub mod models {
 }
 
 /// How many normalized tokens each class of token counts as, for models that have no single output ratio.
-#[allow(dead_code, deprecated, unused_imports)]
+#[allow(dead_code, deprecated, unused_imports, clippy::doc_markdown)]
 #[rustfmt::skip] // The layout of data must not depend on the length of a name.
 pub mod weights {
     use super::{Date, Decimal, Status, Value};
@@ -1604,7 +1604,7 @@ pub mod weights {
 }
 
 /// Limits on resources and requests, per subscription and region.
-#[allow(dead_code, deprecated, unused_imports)]
+#[allow(dead_code, deprecated, unused_imports, clippy::doc_markdown)]
 #[rustfmt::skip] // The layout of data must not depend on the length of a name.
 pub mod limits {
     use super::{Date, Decimal, Status, Value};
@@ -1675,7 +1675,7 @@ pub mod limits {
 }
 
 /// Default rates of Standard (pay per token) deployments.
-#[allow(dead_code, deprecated, unused_imports)]
+#[allow(dead_code, deprecated, unused_imports, clippy::doc_markdown)]
 #[rustfmt::skip] // The layout of data must not depend on the length of a name.
 pub mod rate_limits {
     use super::{Date, Decimal, Status, Value};
