@@ -17,6 +17,7 @@ fn input_past_a_limit_is_refused() {
         ("deep.html", "<div>".repeat(50_000) + "<table><tr><td>1</table>"),
         ("spans.html", format!("<table>{}", "<tr><td colspan=1000 rowspan=999>1".repeat(999))),
         ("copies.html", format!("<table><tr><td colspan=1000>{}", "x".repeat(200_000))),
+        ("marks.md", "*a* ".repeat(1_600_000) + "\n\n|a|\n|-|"),
         ("wide.md", "|".repeat(2_100_000)),
     ] {
         project.write(name, text).run(&format!("extract {name}")).exits(2).says(&format!("{name} is past the limit"));

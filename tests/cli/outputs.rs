@@ -116,6 +116,7 @@ fn a_template_or_a_locale_can_be_replaced_on_its_own() {
     project.write("templates/guide.hbs", "").run("build -v").exits(0).says("did you mean `guide.md.hbs`");
     assert_eq!(project.read("generated/CHANGELOG.md"), "Version 1.0.0-draft\n");
     assert!(project.read("generated/guide.de.md").contains("| 2.500 | ja |"));
+    project.write("templates/changelog.md.hbs", "{{> guide.md.hbs}}").run("build").exits(2).says("partials");
     project
         .write("templates/changelog.md.hbs", "\n{{verison}}")
         .run("build")

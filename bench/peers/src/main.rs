@@ -37,7 +37,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let text = fs::read_to_string(&path)?;
         let text = text.trim_start_matches('\u{feff}');
         match (job.as_str(), rest) {
-            ("pulldown", []) => cells += events(text).filter(|event| matches!(event, Event::Start(Tag::TableCell))).count(),
+            ("pulldown", []) => {
+                cells += events(text).filter(|event| matches!(event, Event::Start(Tag::TableCell))).count()
+            }
             ("comrak", []) => cells += comrak_cells(text),
             ("render", [out]) => render(text, &Path::new(out).join(path.strip_prefix(folder)?).with_extension("html"))?,
             _ => return Err("the jobs are pulldown, comrak and render".into()),

@@ -1,9 +1,11 @@
 //! Handlebars, set up once for each type of output, since escaping belongs to a registry.
 
-use cotejo_model::{Diagnostic, Location};
+use cotejo_model::{Diagnostic, Document, Location, limits};
 use handlebars::{Context, Handlebars, Helper, HelperResult, JsonRender, Output, RenderContext, RenderErrorReason};
 
 use crate::Templates;
+
+const MOST_BLOCKS: usize = 32;
 
 /// The templates of one type of output.
 pub(crate) struct Engine(Handlebars<'static>);
@@ -13,10 +15,10 @@ impl Engine {
     pub fn new(templates: &Templates, suffix: &str, escape: fn(&str) -> String) -> Result<Self, Diagnostic> {
         let mut registry = Handlebars::new();
         registry.set_strict_mode(true);
-        registry.set_prevent_indent(true);
         registry.register_escape_fn(escape);
         registry.register_helper("say", Box::new(say));
         for (name, template) in templates.iter().filter(|(name, _)| name.ends_with(suffix)) {
+            check_depth(name, template)?;
             registry
                 .register_template_string(name, template.text())
                 .map_err(|error| refusal(name, error.pos(), error.reason()))?;
@@ -29,6 +31,22 @@ impl Engine {
             refusal(error.template_name.as_deref().unwrap_or(name), error.line_no.zip(error.column_no), error.reason())
         })
     }
+}
+
+/// Rendering recurses into blocks and partials, and has no limit of its own.
+fn check_depth(name: &str, template: &Document) -> Result<(), Diagnostic> {
+    let mut depth = 0_usize;
+    for (at, _) in template.text().match_indices("{{") {
+        let tag = template.text()[at..].trim_start_matches(['{', '~', ' ']);
+        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(tag.starts_with('#')) };
+        if tag.starts_with('>') || tag.starts_with("#>") {
+            return Err(refusal(name, Some(template.position(at)), "partials are not supported"));
+        }
+        if depth > MOST_BLOCKS {
+            return Err(limits::exceeded(&template.path, MOST_BLOCKS, "nested blocks"));
+        }
+    }
+    Ok(())
 }
 
 fn refusal(template: &str, position: Option<(usize, usize)>, reason: impl std::fmt::Display) -> Diagnostic {

@@ -2,14 +2,18 @@
 
 use crate::Diagnostic;
 
-/// Bytes in one page or stored catalog.
-pub const FILE_BYTES: usize = 64 << 20;
+/// Bytes in one page.
+pub const FILE_BYTES: usize = 16 << 20;
+/// Bytes in one file that Cotejo wrote, which grows with the catalog.
+pub const STORED_BYTES: usize = 1 << 30;
 /// Bytes in one YAML file or template.
 pub const CONFIG_BYTES: usize = 8 << 20;
 /// Open HTML elements, or open YAML brackets.
 pub const NESTING: usize = 512;
-/// Cells in one page, once spans are expanded.
+/// Cells and lines in one page, once spans are expanded; and the elements of an HTML page.
 pub const CELLS: usize = 2_000_000;
+/// Line ends and characters of inline markup in one Markdown page. Its parser keeps a node for each.
+pub const MARKUP: usize = 3_000_000;
 /// Nodes in one YAML file, once aliases are expanded.
 pub const YAML_NODES: usize = 1_000_000;
 /// Significant digits in a value: as many as every JSON reader keeps exactly.

@@ -69,7 +69,8 @@ pub(crate) struct Budget<'a> {
 impl Budget<'_> {
     pub fn spend(&mut self, cells: usize) -> Result<(), Diagnostic> {
         let left = self.cells.checked_sub(cells);
-        self.cells = left.ok_or_else(|| limits::exceeded(self.path, limits::CELLS, "cells, with spans expanded"))?;
+        self.cells =
+            left.ok_or_else(|| limits::exceeded(self.path, limits::CELLS, "cells and lines, with spans expanded"))?;
         Ok(())
     }
 }

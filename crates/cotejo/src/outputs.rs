@@ -14,8 +14,6 @@ use crate::files::{PARTIAL, Root, failure};
 /// Lists the files that Cotejo wrote, so that it removes or replaces no other.
 const MANIFEST: &str = ".cotejo-outputs";
 const CATALOG: &str = "catalog.json";
-/// Outputs grow with the catalog, so they may be larger than any page.
-const MOST_BYTES: usize = 16 * limits::FILE_BYTES;
 
 fn path_of(name: &str) -> String {
     format!("generated/{name}")
@@ -27,7 +25,7 @@ fn manifest<'a>(names: impl Iterator<Item = &'a String>) -> String {
 
 /// The catalog that is in `generated/` now, if it is there and whole.
 pub(crate) fn previous_catalog(root: &Root) -> Option<Catalog> {
-    Catalog::read(&root.read_text(&path_of(CATALOG), MOST_BYTES).ok()?).ok()
+    Catalog::read(&root.read_text(&path_of(CATALOG), limits::STORED_BYTES).ok()?).ok()
 }
 
 /// How one output differs from what it should be.
@@ -63,7 +61,8 @@ impl<'a> Update<'a> {
             listed.map(|listed| listed.text().lines().filter(is_below).map(Into::into).collect());
         files.insert(MANIFEST.into(), manifest(files.keys()));
         let states = files.par_iter().map(|(name, text)| {
-            let found = root.has(&path_of(name)).then(|| root.read(&path_of(name), MOST_BYTES)).transpose()?;
+            let found =
+                root.has(&path_of(name)).then(|| root.read(&path_of(name), limits::STORED_BYTES)).transpose()?;
             let state = found
                 .map_or(Some(State::Missing), |found| (!is_same(&found, text.as_bytes())).then_some(State::Different));
             Ok(state.map(|state| (name.clone(), state)))

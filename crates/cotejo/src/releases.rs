@@ -22,7 +22,7 @@ impl Releases {
         names.sort();
         let mut releases = Self::default();
         for (index, (version, path)) in names.iter().enumerate() {
-            let document = root.read_text(path, 4 * limits::FILE_BYTES)?;
+            let document = root.read_text(path, limits::STORED_BYTES)?;
             let found = if index + 1 == names.len() {
                 &releases.last.insert(Release::read(&document)?).catalog
             } else {

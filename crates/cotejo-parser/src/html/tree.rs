@@ -24,8 +24,8 @@ pub(super) fn build(text: &str, scope: Scope, path: &str) -> Result<Html, Diagno
     let input = BufferQueue::default();
     let tokenizer = tokenizer(text, scope, &input);
     while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
-    if tokenizer.sink.too_deep.get() {
-        return Err(limits::exceeded(path, limits::NESTING, "nested elements"));
+    if let Some((limit, what)) = tokenizer.sink.exceeded.get() {
+        return Err(limits::exceeded(path, limit, what));
     }
     tokenizer.end();
     Ok(tokenizer.sink.builder.sink.finish())
@@ -52,7 +52,7 @@ fn tokenizer<'a>(text: &str, scope: Scope, input: &'a BufferQueue) -> Tokenizer<
     input.push_back(text.into());
     let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
     let sink =
-        Sink { builder, input, length: text.len(), scope, tags: 0.into(), wanted: 0.into(), too_deep: false.into() };
+        Sink { builder, input, length: text.len(), scope, tags: 0.into(), wanted: 0.into(), exceeded: None.into() };
     Tokenizer::new(sink, Default::default())
 }
 
@@ -64,7 +64,8 @@ struct Sink<'a> {
     tags: Cell<usize>,
     /// How many tables and headings are open; outside them, text is not needed for `Scope::Tables`.
     wanted: Cell<usize>,
-    too_deep: Cell<bool>,
+    /// The limit that the page is past, and what it counts.
+    exceeded: Cell<Option<(usize, &'static str)>>,
 }
 
 impl Sink<'_> {
@@ -87,7 +88,11 @@ impl Sink<'_> {
             let depth = Count::default();
             self.builder.trace_handles(&depth);
             let nodes = self.builder.sink.0.borrow().tree.values().len();
-            self.too_deep.set(depth.0.get() > limits::NESTING || nodes > 32 * self.tags.get() + 100_000);
+            let is_deep = depth.0.get() > limits::NESTING || nodes > 32 * self.tags.get() + 100_000;
+            let nested = is_deep.then_some((limits::NESTING, "nested elements"));
+            self.exceeded.set(
+                nested.or((self.tags.get().max(nodes / 2) > limits::CELLS).then_some((limits::CELLS, "elements"))),
+            );
         }
     }
 }
@@ -98,8 +103,8 @@ impl TokenSink for Sink<'_> {
     fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<NodeId> {
         match &mut token {
             // As plain text, the rest of the input goes by at once.
-            Token::TagToken(_) if self.too_deep.get() => return TokenSinkResult::Plaintext,
-            _ if self.too_deep.get() => return TokenSinkResult::Continue,
+            Token::TagToken(_) if self.exceeded.get().is_some() => return TokenSinkResult::Plaintext,
+            _ if self.exceeded.get().is_some() => return TokenSinkResult::Continue,
             Token::TagToken(tag) => self.note(tag),
             Token::CharacterTokens(_) if self.scope == Scope::Tables && self.wanted.get() == 0 => {
                 return TokenSinkResult::Continue;

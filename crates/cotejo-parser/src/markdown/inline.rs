@@ -15,7 +15,7 @@ pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {
     let (mut batch, mut marked_up) = (String::new(), Vec::new());
     for (place, writer) in places.iter().zip(&mut writers) {
         let source = &text[place.clone()];
-        if !has_markup(source) {
+        if !source.bytes().fold(false, |found, b| found | is_special(b)) {
             writer.write(source);
             continue;
         }
@@ -59,10 +59,9 @@ pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {
     writers
 }
 
-fn has_markup(source: &str) -> bool {
-    let is_special =
-        |b| (b == b'*') | (b == b'_') | (b == b'`') | (b == b'[') | (b == b'<') | (b == b'&') | (b == b'\\');
-    source.bytes().fold(false, |found, b| found | is_special(b))
+/// Whether a byte can start inline markup. It has no branches, so that a scan with it runs on vectors.
+pub(super) fn is_special(b: u8) -> bool {
+    (b == b'*') | (b == b'_') | (b == b'`') | (b == b'[') | (b == b'<') | (b == b'&') | (b == b'\\')
 }
 
 fn link_definitions(text: &str) -> HashSet<String> {

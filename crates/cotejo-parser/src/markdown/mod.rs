@@ -7,7 +7,7 @@ mod pipes;
 
 use std::ops::Range;
 
-use cotejo_model::Diagnostic;
+use cotejo_model::{Diagnostic, limits};
 
 use self::outline::Outline;
 use crate::delimited::{lines, trimmed};
@@ -26,6 +26,10 @@ pub(crate) fn parse(text: &str, scope: Scope, budget: &mut Budget) -> Result<Pag
     };
     if end <= body {
         return Ok(page);
+    }
+    let is_markup = |&b: &u8| matches!(b, b'\n' | b']' | b'>') || inline::is_special(b);
+    if end > limits::MARKUP && text.bytes().filter(is_markup).count() > limits::MARKUP {
+        return Err(limits::exceeded(budget.path, limits::MARKUP, "lines and characters of markup"));
     }
     let outline = Outline::of(text, body..end, blocks.iter().filter_map(|block| block.plain_body(text)));
     page.tables.extend(blocks.into_iter().filter_map(|block| block.table(text, &outline)));
@@ -46,6 +50,7 @@ pub(crate) fn parse(text: &str, scope: Scope, budget: &mut Budget) -> Result<Pag
         }
     }
     if scope == Scope::Everything {
+        budget.spend(memchr::memchr_iter(b'\n', text.as_bytes()).count())?;
         page.prose = prose(text, body, &page, &outline);
     }
     Ok(page)

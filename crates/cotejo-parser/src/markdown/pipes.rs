@@ -12,6 +12,9 @@ use crate::format::Budget;
 use crate::mend::{self, Ending, Printed};
 use crate::{Flaw, FlawKind, Table, html};
 
+/// The most blank or commented lines after which a table may go on.
+const LONGEST_GAP: usize = 200;
+
 /// Lines that look like a table. They may yet turn out to be inside code or a comment.
 pub(super) struct Block {
     rows: Vec<Row>,
@@ -91,17 +94,20 @@ impl Block {
 
     /// Takes in the lines from `start` on that belong together, and gives the offset after them.
     fn gather(&mut self, text: &str, start: usize, budget: &mut Budget) -> Result<usize, Diagnostic> {
-        let (mut end, mut in_gap, mut in_comment) = (start, false, false);
+        let (mut end, mut gap, mut in_comment) = (start, 0, false);
         let mut lines = lines(text, start).map(|(line, _)| (line.end, row_content(text, line)));
         while let Some((line_end, place)) = lines.next() {
             let line = &text[place.clone()];
             if self.delimiter.is_some() && (in_comment || line.is_empty() || line.starts_with("<!--")) {
-                (in_gap, in_comment) = (true, (in_comment || !line.is_empty()) && !line.contains("-->"));
+                (gap, in_comment) = (gap + 1, (in_comment || !line.is_empty()) && !line.contains("-->"));
+                if gap > LONGEST_GAP {
+                    break;
+                }
                 continue;
             }
             let pipes = memchr::memchr_iter(b'|', line.as_bytes()).count();
             budget.spend(pipes.saturating_sub(1))?;
-            let row = Row { resumed: std::mem::take(&mut in_gap), ..Row::split(text, place, false) };
+            let row = Row { resumed: std::mem::take(&mut gap) > 0, ..Row::split(text, place, false) };
             let mut ahead = lines.clone().map(|(_, next)| &text[next]);
             if self.delimiter.is_none() && is_delimiter(line) {
                 // Prose right above the header may hold a pipe too; only an opened line can be part of the header.

@@ -82,11 +82,16 @@ impl Arguments {
             )
             .help("name each as LOCALE=PATH"));
         }
-        let read = |path: &Path| files::read_text(path, &files::shown(path), limits::FILE_BYTES);
-        let baseline =
-            self.baseline.as_deref().map(|path| Baseline::read(&read(path)?)).transpose()?.unwrap_or_default();
+        let read = |path: &Path, limit| files::read_text(path, &files::shown(path), limit);
+        let baseline = self
+            .baseline
+            .as_deref()
+            .map(|path| Baseline::read(&read(path, limits::STORED_BYTES)?))
+            .transpose()?
+            .unwrap_or_default();
         let vocabulary = Some(project.join("docs-src/vocabulary.yaml")).filter(|path| path.exists());
-        let vocabulary: Vocabulary = vocabulary.map(|path| yaml::read(&read(&path)?)).transpose()?.unwrap_or_default();
+        let vocabulary: Vocabulary =
+            vocabulary.map(|path| yaml::read(&read(&path, limits::CONFIG_BYTES)?)).transpose()?.unwrap_or_default();
         let comparer =
             Comparer { lexicon: &Lexicon::built_in().with(&vocabulary.words), source: self.source.as_deref() };
         // The bar draws itself only on a terminal.

@@ -47,7 +47,7 @@ impl Side {
             });
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            return Catalog::read(&cotejo::files::read_text(path, name, 4 * limits::FILE_BYTES)?)
+            return Catalog::read(&cotejo::files::read_text(path, name, limits::STORED_BYTES)?)
                 .map(Box::new)
                 .map(Self::Whole);
         }
