@@ -19,7 +19,7 @@ from typing import Any
 
 COTEJO = os.environ.get("COTEJO", Path(__file__).resolve().parent.parent / "target/release/cotejo")
 FIGURES = re.compile(r"[\d\s.,/%()x×:+-]*\d[\d\s.,/%()x×:+-]*([KMGT]i?B|[KMG]bps|[KM]|ms)?")
-NUMBER = re.compile(r"(?<![\w.,])(?<!\d )([1-9]\d{0,2}([., ]\d{3})+|[1-9]\d{3,}|\d+[.,]\d\d?)(?![\d]|[., ]\d)")
+NUMBER = re.compile(r"(?<![\w.,])(?<!\d )([1-9]\d{0,2}([., ]\d{3})+|[1-9]\d{3,}|\d+[.,]\d\d?)(?!\d|[., ]\d|-\d\d-)")
 
 Json = Any
 Place = tuple[str, int, int]

@@ -100,7 +100,14 @@ fn real_differences_are() {
             ("gpt-4o-mini", "gpt-4o mini"),
         ],
     );
-    all_are("doubtful", &[("Turn it off 100%.", "Desactívalo del todo, por favor."), ("Q1", "T1")]);
+    all_are(
+        "doubtful",
+        &[
+            ("Turn it off 100%.", "Desactívalo del todo, por favor."),
+            ("Q1", "T1"),
+            ("3.0 GB of free disk", "3,3 GB de disco libre"),
+        ],
+    );
 }
 
 fn grid(rows: impl Iterator<Item = usize>, columns: &[usize]) -> String {

@@ -28,9 +28,19 @@ fn refused(code_and_line: &str) -> Result<Json, Vec<String>> {
 
 #[test]
 fn notation_does_not_matter() {
-    for printed in
-        ["3.400", "3 400", "3’400", "3400.00", "3,4 K", "3400 TPM", "３４００", "3400¹", "3400*", "\"3,400\""]
-    {
+    for printed in [
+        "3.400",
+        "3 400",
+        "3’400",
+        "3400.00",
+        "3,4 K",
+        "3,4 Tsd. TPM",
+        "3400 TPM",
+        "３４００",
+        "3400¹",
+        "3400*",
+        "\"3,400\"",
+    ] {
         assert_eq!(read("a.txt", &page_with("3,400", printed)), usual(), "{printed}");
     }
 }
@@ -39,6 +49,25 @@ fn notation_does_not_matter() {
 fn a_table_of_one_value_is_read_either_way_round() {
     for page in ["Thing\tinput_tpm_per_ptu\nalpha-1\t3,400", "Thing\talpha-1\ninput_tpm_per_ptu\t3,400"] {
         assert_eq!(read("a.md", &markdown(page)), Ok(json!({ "input_tpm_per_ptu": 3400 })), "{page}");
+        assert_eq!(read("a.md", &markdown(&page.replace("3,400", "5 GB"))), refused("unreadable:3"), "{page}");
+    }
+}
+
+#[test]
+fn a_multiplier_that_may_be_a_unit_is_refused() {
+    let project = Project::of(&[("a.md", "2026-01-01", "")]);
+    let fields = "{ disk: { type: integer, unit: MB }, rate: { type: integer, unit: RPM } }";
+    project.write("docs-src/catalog.yaml", format!("name: disks\ncollections: {{ models: {{ fields: {fields} }} }}"));
+    project.write("docs-src/vocabulary.yaml", "{}");
+    let build = |disk: &str| {
+        project.write("docs-src/a.md", markdown(&format!("name\tdisk\trate\nx\t{disk}\t2 Mio."))).ask("build")
+    };
+    for disk in ["5M", "5 Mio", "512K"] {
+        assert_eq!(build(disk).found("error"), ["unreadable:3"], "{disk}");
+    }
+    for disk in ["5k MB", "5 mil", "5.000 Mo"] {
+        build(disk).exits(0);
+        assert_eq!(project.models()["x"]["values"], json!({ "disk": 5000, "rate": 2_000_000 }), "{disk}");
     }
 }
 

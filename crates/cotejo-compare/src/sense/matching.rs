@@ -91,15 +91,9 @@ impl Leftovers {
     /// Settles a side's leftovers that have one of these values.
     pub fn excuse(&mut self, side: usize, own: &Numbers, values: &[Decimal]) {
         let values: BTreeSet<&Decimal> = values.iter().collect();
-        // A part of a number is not excused on its own, or `1,000` would pass for "one".
-        let mut in_open_whole = vec![false; own.groups.len()];
-        for whole in own.readings.iter().filter(|number| number.is_whole && self.is_open(side, number)) {
-            in_open_whole[whole.groups.clone()].fill(true);
-        }
-        for number in own.readings.iter().filter(|number| values.contains(&number.value)) {
-            if number.is_whole || !in_open_whole[number.groups.start] {
-                self.open[side][number.groups.clone()].fill(false);
-            }
+        // A part of a number is not excused on its own, or `1,000` would pass for "one", and `3,3` for 3 twice.
+        for number in own.readings.iter().filter(|number| number.is_whole && values.contains(&number.value)) {
+            self.open[side][number.groups.clone()].fill(false);
         }
     }
 }

@@ -126,7 +126,9 @@ impl Lexicon {
             return (&[], end);
         }
         let (meanings, length) = self.phrase(rest);
-        (meanings, text.len() - rest.len() + length)
+        // The point of an abbreviation, as in `2 Mio.`, belongs to it.
+        let after = rest[length..].strip_prefix('.').filter(|after| after.chars().next().is_none_or(is_space));
+        (meanings, text.len() - after.unwrap_or(&rest[length..]).len())
     }
 
     /// Whether a text only points elsewhere: it has a "see" word, and no figure before that.

@@ -22,6 +22,17 @@ pub(super) struct Layout<'a> {
     pub slots: Vec<Option<Slot>>,
 }
 
+/// What stands beside the labels; the most like data sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Content {
+    /// Values of a field that claims the table, be they whole or damaged.
+    Values,
+    /// Other figures.
+    Figures,
+    /// No figures, as in a glossary that explains the same labels.
+    Sentences,
+}
+
 impl<'a> Layout<'a> {
     /// The way that shows the most known labels, if one of them claims the table and the table holds figures.
     pub fn find(table: &'a Table, shape: &Shape, lexicon: &Lexicon) -> Option<Self> {
@@ -32,16 +43,12 @@ impl<'a> Layout<'a> {
             layout.slots = (0..layout.lanes()).map(|lane| slot(table, shape, layout.label(lane)?)).collect();
             layout
         });
-        let (best, has_values) = layouts
+        let (content, best) = layouts
             .filter(|layout| layout.slots.iter().flatten().any(|&slot| shape.claims(slot)))
-            .map(|layout| {
-                let has_values = layout.has_values(shape, lexicon);
-                (layout, has_values)
-            })
-            // A lone label heads both its row and its column; its values tell which is meant.
-            .min_by_key(|(layout, has_values)| (layout.rank().0, !has_values, layout.unknown_labels()))?;
-        // A glossary has the same labels, but explains them in sentences.
-        (has_values || best.has_bare_figures()).then_some(best)
+            .map(|layout| (layout.content(shape, lexicon), layout))
+            // A lone label heads both its row and its column; its figures tell which is meant.
+            .min_by_key(|(content, layout)| (layout.rank().0, *content, layout.unknown_labels()))?;
+        (content != Content::Sentences).then_some(best)
     }
 
     /// Lower is better: more fields known, then fewer labels unknown.
@@ -84,26 +91,26 @@ impl<'a> Layout<'a> {
             .filter(move |cell| !cell.text.is_empty() && Some(cell.span) != label)
     }
 
-    fn has_bare_figures(&self) -> bool {
-        (0..self.lanes()).flat_map(|lane| self.filled(lane)).any(|cell| {
+    fn content(&self, shape: &Shape, lexicon: &Lexicon) -> Content {
+        let is_bare_figure = |cell: &Cell| {
             cell.text.starts_with(|c: char| c.is_numeric() || c == '-') && cell.text.split_whitespace().count() <= 3
-        })
-    }
-
-    /// Whether a label that claims the table has a value, or a damaged one, in its lane.
-    fn has_values(&self, shape: &Shape, lexicon: &Lexicon) -> bool {
+        };
         let is_value = |slot: Slot, cell: &Cell| {
             read_slot(shape, slot, &cell.text, lexicon).iter().any(|said| matches!(said, Said::OneOf(_)))
+                || (cell.text.contains(char::is_numeric) && cell.text.split_whitespace().count() == 1)
         };
-        let claiming = self
+        let mut claiming = self
             .slots
             .iter()
             .enumerate()
             .filter_map(|(lane, slot)| Some((lane, slot.filter(|&slot| shape.claims(slot))?)));
-        let mut cells = claiming.flat_map(|(lane, slot)| self.filled(lane).map(move |cell| (slot, cell)));
-        cells.any(|(slot, cell)| {
-            is_value(slot, cell) || (cell.text.contains(char::is_numeric) && cell.text.split_whitespace().count() == 1)
-        })
+        if claiming.any(|(lane, slot)| self.filled(lane).any(|cell| is_value(slot, cell))) {
+            Content::Values
+        } else if (0..self.lanes()).any(|lane| self.filled(lane).any(is_bare_figure)) {
+            Content::Figures
+        } else {
+            Content::Sentences
+        }
     }
 
     /// The lane of the entities' names.

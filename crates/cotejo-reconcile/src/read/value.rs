@@ -165,7 +165,9 @@ pub(crate) fn read_field(field: &Field, printed: &str, lexicon: &Lexicon) -> Sai
 fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>, String> {
     let mut figures = lexicon.figures(text).into_iter();
     let Figure { digits, start, mut readings } = figures.next().ok_or("is words where a figure belongs")?;
-    let (digits, several) = (&text[digits], figures.next().is_some());
+    let (suffix, several) = (text[digits.end..].trim(), figures.next().is_some());
+    let digits = &text[digits];
+    let may_be_symbol = suffix.len() == 1 || readings.iter().any(|reading| reading.unit.is_some());
     let mut keep = |fits: &dyn Fn(&Reading) -> bool, why: &dyn Fn() -> String| {
         readings.retain(fits);
         if readings.is_empty() { Err(why()) } else { Ok(()) }
@@ -187,6 +189,10 @@ fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>,
     };
     keep(&|_| true, &|| if several { misfit() } else { "is not grouped as any notation groups digits".into() })?;
     keep(&|reading| starts_well && reading.end == text.len() && reading.unit.is_none_or(is_own), &misfit)?;
+    let is_prefix = may_be_symbol && field.unit.as_deref().is_some_and(|unit| may_prefix(suffix, unit, lexicon));
+    keep(&|reading| !(is_prefix && reading.scaled && reading.unit.is_none()), &|| {
+        format!("ends in {}, which may be a multiplier or a unit", quote(suffix))
+    })?;
     // `050` is more likely the tail of `1,050` than fifty.
     keep(&|_| !matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]), &|| {
         "starts with a zero, as a cut number would".into()
@@ -213,6 +219,13 @@ fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>,
         .collect();
     values.dedup();
     Ok(values)
+}
+
+/// Whether a word's first letter makes a unit of this one's family: among `MB` or `GB`, `5M` is hardly five million.
+fn may_prefix(word: &str, unit: &str, lexicon: &Lexicon) -> bool {
+    let is_unit = |text: &str| lexicon.meanings(text).iter().any(|meaning| meaning.unit().is_some());
+    let mut bases = [Some(unit), unit.get(1..)].into_iter().flatten();
+    word.get(..1).is_some_and(|letter| bases.any(|base| is_unit(&format!("{letter}{base}"))))
 }
 
 /// `15.0` and `3400.00` are whole as spreadsheets print them, but `3.000` is never 3, and `3,00` may be `3,000` cut short.
