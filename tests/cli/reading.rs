@@ -54,6 +54,37 @@ fn a_table_of_one_value_is_read_either_way_round() {
 }
 
 #[test]
+fn markup_does_not_close_up_with_a_figure() {
+    for printed in [
+        "3400[1](#note)",
+        "3400<a href=#note>1</a>",
+        "3400<small>1</small>",
+        "3400<span class=footnote>1</span>",
+        "<span>3400</span><span class=sxs-lookup><span>3400</span></span>",
+    ] {
+        assert_eq!(read("a.md", &markdown(&page_with("3,400", printed))), usual(), "{printed}");
+    }
+    let ratio = |printed| read("a.md", &markdown(&format!("name\toutput_ratio\nalpha-1\t{printed}")));
+    assert_eq!(ratio("4<sup>.99</sup>"), Ok(json!({ "output_ratio": 4.99 })));
+    assert_eq!(ratio("4<sup>99</sup>"), refused("unreadable:3"));
+}
+
+#[test]
+fn a_second_header_row_gives_units_or_is_refused() {
+    let page =
+        |below| format!("<table><tr><th rowspan=2>name<th>global_min\n<tr><th>{below}\n<tr><td>alpha-1<td>15</table>");
+    assert_eq!(read("a.html", &page("(PTUs)")), Ok(json!({ "global_min": 15 })));
+    assert_eq!(read("a.html", &page("in thousands")), refused("unknown-label:2"));
+}
+
+#[test]
+fn a_footnote_in_the_footer_is_kept() {
+    let page = "<table><tr><th>name<th>global_min<tr><td>alpha-1<td>15<sup>2</sup>
+        <tfoot><tr><td colspan=2><sup>1</sup> Unused.<br><sup>2</sup> On request.</table>";
+    Project::of(&[("a.html", "2026-01-01", page)]).run("explain alpha-1").exits(0).says("note: On request.");
+}
+
+#[test]
 fn a_multiplier_that_may_be_a_unit_is_refused() {
     let project = Project::of(&[("a.md", "2026-01-01", "")]);
     let fields = "{ disk: { type: integer, unit: MB }, rate: { type: integer, unit: RPM } }";

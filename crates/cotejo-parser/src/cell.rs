@@ -88,6 +88,8 @@ impl Writer {
     pub fn open(&mut self, tag: &str) {
         match tag {
             "sup" => self.raise(tag),
+            // A figure does not go on in a link or in small print, so what follows it there is a mark.
+            "a" | "small" if self.ends_in_digit() => self.raise(tag),
             "code" | "kbd" | "tt" => self.in_code = true,
             _ => self.either_end(tag),
         }
@@ -101,6 +103,7 @@ impl Writer {
             // Word processors and site generators raise a mark without <sup>.
             (_, "style") if declares(value, "vertical-align:super") => self.raise(tag),
             (_, "role" | "class") if value.contains("noteref") || value.contains("footnote-ref") => self.raise(tag),
+            (_, "class") if self.ends_in_digit() && value.contains("note") => self.raise(tag),
             _ => {}
         }
     }
@@ -111,18 +114,24 @@ impl Writer {
             self.raised.take_if(|(raiser, _)| raiser == tag).filter(|(_, from)| self.text.is_char_boundary(*from))
         {
             let raised = self.text.split_off(from);
-            // Raised marks take the form that plain text gives them, so that one reader finds all marks. Other raised
-            // digits, such as a negative power, must not close up with the number before them.
-            let is_figure = raised.contains(char::is_numeric);
-            self.text += &footnote::list(&raised).map_or_else(
-                || if is_figure { format!("^{raised}") } else { raised },
-                |marks| format!("^{}^", marks.join(",")),
-            );
+            let are_decimals = self.ends_in_digit() && matches!(raised.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
+            self.text += &match footnote::list(&raised) {
+                _ if are_decimals => raised,
+                // Marks take the form that plain text gives them, so that one reader finds all marks.
+                Some(marks) => format!("^{}^", marks.join(",")),
+                // Other digits, such as a negative power, must not close up with the number before them.
+                None if raised.contains(char::is_numeric) => format!("^{raised}"),
+                None => raised,
+            };
         }
         match tag {
             "code" | "kbd" | "tt" => self.in_code = false,
             _ => self.either_end(tag),
         }
+    }
+
+    fn ends_in_digit(&self) -> bool {
+        self.text.ends_with(|c: char| c.is_ascii_digit())
     }
 
     fn raise(&mut self, tag: &str) {
@@ -169,7 +178,10 @@ pub(crate) fn is_heading(tag: &str) -> bool {
 pub(crate) fn hides(attribute: &str, value: &str) -> bool {
     match attribute {
         "hidden" => true,
-        "class" => value.split_ascii_whitespace().any(|class| matches!(class, "sr-only" | "visually-hidden")),
+        // `sxs-lookup` holds the English original beside each sentence of Microsoft's translations.
+        "class" => {
+            value.split_ascii_whitespace().any(|class| matches!(class, "sr-only" | "visually-hidden" | "sxs-lookup"))
+        }
         "style" => declares(value, "display:none") || declares(value, "visibility:hidden"),
         _ => false,
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Line;
+use crate::{Cell, Line};
 
 const SYMBOLS: [char; 3] = ['*', '†', '‡'];
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -101,6 +101,16 @@ pub(crate) fn definitions(lines: &[Line]) -> BTreeMap<String, String> {
         }
     }
     defined
+}
+
+/// The footnotes in last rows that span the whole table, with one mark to a line.
+pub(crate) fn in_footer(rows: &[Vec<Cell>]) -> Vec<(String, String)> {
+    let footers = rows.iter().rev().map_while(|row| match &row[..] {
+        [first, .., last] if first.span == last.span => Some(first),
+        _ => None,
+    });
+    let notes = footers.filter(|cell| cell.notes.len() == cell.text.lines().count());
+    notes.flat_map(|cell| cell.notes.iter().cloned().zip(cell.text.lines().map(Into::into))).collect()
 }
 
 /// Markdown's `[^name]:` definitions, which serve the whole page.

@@ -75,6 +75,7 @@ impl Page {
         let mut end = self.prose.len();
         for table in self.tables.iter_mut().rev() {
             table.footnotes = footnote::definitions(&self.prose[line_at(table.span.end).min(end)..end]);
+            table.footnotes.extend(footnote::in_footer(&table.rows));
             end = line_at(table.span.start);
             if !named.is_empty() {
                 let used = table.rows.iter().flatten().flat_map(|cell| &cell.notes);

@@ -50,8 +50,10 @@ pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {
                     writer.close("code");
                 }
                 Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                    writer.links.push(dest_url.to_string())
+                    writer.open("a");
+                    writer.attribute("a", "href", &dest_url);
                 }
+                Event::End(TagEnd::Link | TagEnd::Image) => writer.close("a"),
                 _ => {}
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cotejo_model::text::{closest, quote};
-use cotejo_model::{Diagnostic, Document};
+use cotejo_model::{Diagnostic, Document, Kind};
 use cotejo_parser::{Cell, Flaw, Lexicon, Meaning};
 
 use super::header::{self, Named};
@@ -130,12 +130,11 @@ impl<'a> Reader<'a> {
             // A spanning title, a repeated header or an ignored column names no entity.
             let is_title = header.zip(first_value).is_some_and(|(header, value)| header.span == value.span);
             let text = header.map_or("", |header| &header.text);
-            let repeats_header = !text.is_empty() && !layout.lanes_are_rows && text == corner.text;
-            if is_title
-                || repeats_header
-                || shape.slot(text) == Some(Slot::Ignored)
-                || (text.is_empty() && first_value.is_none())
-            {
+            if !text.is_empty() && !layout.lanes_are_rows && text == corner.text {
+                diagnostics.extend(self.unknown_sublabels(position).map(|cell| self.unknown_label(cell)));
+                continue;
+            }
+            if is_title || shape.slot(text) == Some(Slot::Ignored) || (text.is_empty() && first_value.is_none()) {
                 continue;
             }
             let Some(header) = header.or(first_value) else { continue };
@@ -190,6 +189,22 @@ impl<'a> Reader<'a> {
         lanes
     }
 
+    /// A further header row may repeat the labels or give units. Other words, such as "in thousands", may change what
+    /// the figures mean.
+    fn unknown_sublabels(&self, position: usize) -> impl Iterator<Item = &'a Cell> {
+        let Self { layout, shape, lexicon, .. } = self;
+        layout.slots.iter().enumerate().filter_map(move |(lane, slot)| {
+            let (slot, cell) = ((*slot)?, layout.cell(lane, position)?);
+            let field = &shape.collection.fields[*shape.fields_of(slot).first()?];
+            let meanings = lexicon.meanings(cell.text.trim_matches(['(', ')', '[', ']']));
+            let is_unit = field.unit.iter().flat_map(|unit| lexicon.meanings(unit)).any(|own| meanings.contains(own));
+            let is_known = cell.text.is_empty()
+                || cell.text == layout.label(lane)?.text
+                || shape.slot(&cell.text).is_some_and(|known| known == slot || known == Slot::Ignored);
+            (!is_unit && !is_known).then_some(cell)
+        })
+    }
+
     fn unknown_label(&self, label: &Cell) -> Diagnostic {
         let collection = &self.shape.name;
         let similar = closest(&label.text, self.shape.label_spellings())
@@ -221,17 +236,13 @@ impl<'a> Reader<'a> {
             let observation = Observation { span: first.span, printed: first.text.clone(), notes: Vec::new(), said };
             return fields.into_iter().map(|index| (index, observation.clone())).collect();
         };
-        // `10` with a raised `6` that the page never defines may be a million.
-        let exponent = cell
-            .notes
-            .iter()
-            .find(|mark| mark.parse::<u8>().is_ok_and(|n| n > 2) && !table.footnotes.contains_key(*mark));
+        let is_decimal = fields.iter().any(|&index| self.shape.collection.fields[index].kind == Kind::Decimal);
+        let mut undefined = cell.notes.iter().filter(|mark| !table.footnotes.contains_key(*mark));
+        let doubt = undefined.find_map(|mark| doubt_of_mark(&cell.text, mark, is_decimal));
         let observations =
             read_with_marks(self.shape, slot, &cell.text, marks, self.lexicon).into_iter().map(|mut said| {
-                if let (Some(exponent), "10" | "2") = (exponent, cell.text.as_str()) {
-                    said = Said::Unreadable(Refusal::Text(format!(
-                        "has a raised {exponent} that may be a power or a footnote"
-                    )));
+                if let Some(doubt) = &doubt {
+                    said = Said::Unreadable(Refusal::Text(doubt.clone()));
                 }
                 let fused = if let Said::OneOf(candidates) = &said {
                     candidates.iter().find_map(|one| one.fused.as_ref())
@@ -300,4 +311,14 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// Why raised digits that the page never defines may be part of the figure: 10⁶ is a million, and 4⁹⁹ a price.
+fn doubt_of_mark(text: &str, mark: &str, is_decimal: bool) -> Option<String> {
+    let other = match mark.parse::<u8>().ok()? {
+        3.. if matches!(text, "10" | "2") => "a power",
+        _ if is_decimal && mark.len() == 2 && !text.contains(['.', ',']) => "decimals",
+        _ => return None,
+    };
+    Some(format!("has a raised {mark} that may be {other} or a footnote"))
 }

@@ -191,7 +191,7 @@ fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>,
     keep(&|reading| starts_well && reading.end == text.len() && reading.unit.is_none_or(is_own), &misfit)?;
     let is_prefix = may_be_symbol && field.unit.as_deref().is_some_and(|unit| may_prefix(suffix, unit, lexicon));
     keep(&|reading| !(is_prefix && reading.scaled && reading.unit.is_none()), &|| {
-        format!("ends in {}, which may be a multiplier or a unit", quote(suffix))
+        "may end in a multiplier or in a unit".into()
     })?;
     // `050` is more likely the tail of `1,050` than fifty.
     keep(&|_| !matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]), &|| {
