@@ -179,13 +179,12 @@ fn a_baseline_holds_while_lines_move() {
 }
 
 #[test]
-fn a_repeated_name_that_is_also_a_label_does_not_spoil_a_draft() {
-    let project = Project::empty();
-    project
-        .write("a.md", markdown("Box\tWeight\tPrice\nBox\t1 kg\t5\nBox\t2 kg\t6\nTube\t3 kg\t7"))
-        .run("init en=a.md")
-        .exits(0);
-    project.run("build").exits(0).says("Records: a 1");
+fn a_name_may_also_be_the_label_of_the_names() {
+    let (project, page) = (Project::empty(), "Box\tWeight\tPrice\nBox\t1 kg\t5\nTube\t3 kg\t7");
+    let twice = markdown(&format!("{page}\nBox\t2 kg\t6"));
+    project.write("a.md", twice).run("init en=a.md").exits(1).says("gives Box two values");
+    project.write("a.md", markdown(page)).run("init en=a.md").exits(0);
+    project.run("build").exits(0).says("Records: a 2");
 }
 
 #[test]

@@ -211,6 +211,23 @@ fn a_paste_is_split_by_types_and_known_names() {
     assert_eq!(pasted("beta-2", "Nova Due"), refused("doubtful-header:1"));
     assert_eq!(pasted("Scale increment", "Step"), refused("unknown-label:3"));
     assert_eq!(pasted("Minimum deployment", "Floor"), refused("unknown-label:2"));
+    assert_eq!(read("a.txt", "Topic Nova Due\nglobal_min 10 200\nglobal_increment 5"), refused("doubtful-header:1"));
+    assert_eq!(read("a.txt", "name global_min global_increment\nNova 1 10 200"), refused("ragged-row:2"));
+}
+
+#[test]
+fn a_second_table_inside_one_is_refused() {
+    let beside = "name,global_min,name,global_increment\nalpha-1,15,beta-2,5";
+    assert_eq!(read("a.csv", beside), refused("unknown-label:1"));
+    let below = "name,global_min\nalpha-1,15\nname,global_increment\nbeta-2,5";
+    assert_eq!(read("a.csv", below), refused("unknown-label:3"));
+}
+
+#[test]
+fn a_table_in_an_admonition_is_no_code() {
+    let indented = markdown(PAGE).replace("\n|", "\n    |");
+    assert_eq!(read("a.md", &format!("=== \"Sizes\"\n\n    {indented}")), usual());
+    assert_eq!(read("a.md", &format!("Sizes\n\n    {indented}")), refused("no-table:1"));
 }
 
 #[test]

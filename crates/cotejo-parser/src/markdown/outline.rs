@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::inline;
 use crate::html;
@@ -35,6 +35,7 @@ impl Outline {
         for (event, place) in events.filter(|(event, _)| matches!(event, Event::Start(_) | Event::InlineHtml(_))) {
             let place = in_whole(place.start)..in_whole(place.end);
             match event {
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) if is_admonition(text, &place) => {}
                 Event::Start(Tag::CodeBlock(_)) if !outline.hides(place.start) => outline.hidden.push(place),
                 Event::Start(Tag::Heading { .. }) if !outline.hides(place.start) => outline.headings.push(place),
                 Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => outline.scan_html(text, place),
@@ -83,4 +84,11 @@ impl Outline {
         let heading = inline::render(text, std::slice::from_ref(&words)).pop()?.cell(Default::default()).text;
         Some((heading, anchor.map(Into::into)))
     }
+}
+
+/// Whether indented text is the body of a MkDocs admonition or tab, with no fenced code, and so not code itself.
+fn is_admonition(text: &str, block: &Range<usize>) -> bool {
+    let opener = text[..block.start].trim_end().rsplit('\n').next().unwrap_or_default().trim_start();
+    ["!!! ", "??? ", "???+ ", "=== "].iter().any(|mark| opener.starts_with(mark))
+        && !["```", "~~~", "<!--"].iter().any(|fence| text[block.clone()].contains(fence))
 }

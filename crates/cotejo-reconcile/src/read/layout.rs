@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cotejo_parser::{Cell, Lexicon, Table};
+use cotejo_parser::{Cell, FlawKind, Lexicon, Table};
 
 use super::value::{Said, read_slot};
 use crate::{Shape, Slot};
@@ -27,7 +27,7 @@ pub(super) struct Layout<'a> {
 enum Content {
     /// Values of a field that claims the table, be they whole or damaged.
     Values,
-    /// Other figures.
+    /// Other figures, or a pasted row that could not be cut into them.
     Figures,
     /// No figures, as in a glossary that explains the same labels.
     Sentences,
@@ -44,6 +44,7 @@ impl<'a> Layout<'a> {
             layout
         });
         let (content, best) = layouts
+            .filter(|layout| !layout.positions().is_empty())
             .filter(|layout| layout.slots.iter().flatten().any(|&slot| shape.claims(slot)))
             .map(|layout| (layout.content(shape, lexicon), layout))
             // A lone label heads both its row and its column; its figures tell which is meant.
@@ -106,7 +107,9 @@ impl<'a> Layout<'a> {
             .filter_map(|(lane, slot)| Some((lane, slot.filter(|&slot| shape.claims(slot))?)));
         if claiming.any(|(lane, slot)| self.filled(lane).any(|cell| is_value(slot, cell))) {
             Content::Values
-        } else if (0..self.lanes()).any(|lane| self.filled(lane).any(is_bare_figure)) {
+        } else if (0..self.lanes()).any(|lane| self.filled(lane).any(is_bare_figure))
+            || self.table.flaws.iter().any(|flaw| flaw.kind == FlawKind::Unsplit)
+        {
             Content::Figures
         } else {
             Content::Sentences

@@ -130,7 +130,9 @@ impl<'a> Reader<'a> {
             // A spanning title, a repeated header or an ignored column names no entity.
             let is_title = header.zip(first_value).is_some_and(|(header, value)| header.span == value.span);
             let text = header.map_or("", |header| &header.text);
-            if !text.is_empty() && !layout.lanes_are_rows && text == corner.text {
+            let has_figure = first_value.is_some_and(|value| value.text.starts_with(char::is_numeric));
+            let is_header = header.is_some_and(|header| header.span == corner.span) || !has_figure;
+            if !text.is_empty() && !layout.lanes_are_rows && text == corner.text && is_header {
                 diagnostics.extend(self.unknown_sublabels(position).map(|cell| self.unknown_label(cell)));
                 continue;
             }
@@ -175,14 +177,15 @@ impl<'a> Reader<'a> {
         let layout = &self.layout;
         let texts = |lane| layout.filled(lane).map(|cell| &cell.text);
         let first = if layout.lanes_are_rows { name_lane.unwrap_or(0) } else { 0 };
+        let corner = name_lane.and_then(|lane| layout.label(lane)).map(|label| &label.text);
         let mut lanes = Vec::new();
         for lane in (first..layout.lanes()).filter(|&lane| Some(lane) != name_lane) {
             match (layout.slots[lane], layout.label(lane)) {
                 (Some(slot @ (Slot::Field(_) | Slot::Compound(_))), _) => lanes.push((lane, slot)),
                 (Some(Slot::Ignored), _) | (_, None) => {}
                 _ if texts(lane).next().is_none() || name_lane.is_some_and(|names| texts(names).eq(texts(lane))) => {}
-                // A second column of names, such as a key beside the name, adds no figures.
-                (Some(Slot::Name), _) if !layout.lanes_are_rows => {}
+                // A key beside the name adds no figures, but the same label again starts a second table.
+                (Some(Slot::Name), Some(label)) if !layout.lanes_are_rows && Some(&label.text) != corner => {}
                 (_, Some(label)) => diagnostics.push(self.unknown_label(label)),
             }
         }
@@ -207,6 +210,14 @@ impl<'a> Reader<'a> {
 
     fn unknown_label(&self, label: &Cell) -> Diagnostic {
         let collection = &self.shape.name;
+        if label.text.is_empty() || self.shape.slot(&label.text).is_some() {
+            let message = match label.text.as_str() {
+                "" => format!("cells of a table of `{collection}` have no label"),
+                text => format!("the label {} starts another table inside this one", quote(text)),
+            };
+            let help = "give each table a header of its own, and a label to each of its rows and columns";
+            return Diagnostic::error("unknown-label", message).at(label.locate(self.document)).help(help);
+        }
         let similar = closest(&label.text, self.shape.label_spellings())
             .and_then(|known| Some((known, self.shape.name_of(self.shape.slot(known)?))));
         let hint = similar

@@ -394,16 +394,17 @@ impl<'a> Paste<'a> {
     }
 }
 
-/// The column counts that the most rows allow, greatest first.
+/// The column counts that the most rows allow, greatest first. A greater count may lack one vote: a row that lost a cell
+/// must not make `100 200` in the others one number.
 fn column_counts(rows: &[Result<Row, &Line>], otherwise: usize) -> Vec<usize> {
     let mut votes = std::collections::BTreeMap::new();
     for columns in rows.iter().flatten().flat_map(|row| row.splits.counts()).filter(|&columns| columns > 0) {
         *votes.entry(columns).or_insert(0) += 1;
     }
-    let most = votes.values().max().copied();
-    let counts: Vec<usize> =
-        votes.into_iter().rev().filter(|(_, votes)| Some(*votes) == most).map(|(columns, _)| columns).take(8).collect();
-    if counts.is_empty() { vec![otherwise] } else { counts }
+    let Some(&most) = votes.values().max() else { return vec![otherwise] };
+    let likely = votes.into_iter().skip_while(|&(_, votes)| votes < most).filter(|&(_, votes)| votes + 1 >= most);
+    let likely: Vec<usize> = likely.map(|(columns, _)| columns).collect();
+    likely.into_iter().rev().take(8).collect()
 }
 
 fn table(rows: Vec<Vec<Cell>>, width: usize) -> Table {
