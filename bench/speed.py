@@ -7,7 +7,6 @@ pandas and lxml for this Python; it runs on Linux.
 import os
 import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,56 +22,79 @@ PEERS = ROOT / "bench/peers/target/release/peers"
 PYTHON_PEERS = [sys.executable, ROOT / "bench/peers.py"]
 FIELDS = ["global_min", "global_increment", "regional_min", "regional_increment", "input_tpm_per_ptu", "output_ratio"]
 
+Job = Callable[[], "Timing"]
 
-@dataclass
+
+@dataclass(order=True)
 class Timing:
     seconds: float
     megabytes: float
 
 
-def run(*command: object, threads: int = 2, before: Callable[[], object] = lambda: None) -> Timing:
-    """The median of at least five runs and two seconds' worth, after one run to warm the caches."""
-    runs: list[Timing] = []
-    while len(runs) < 6 or sum(timing.seconds for timing in runs) < 2:
-        before()
+def job(*command: object, threads: int = 2, remove: Path | None = None) -> Job:
+    """One run of a command. The folder `remove` is deleted before the clock starts."""
+
+    def run() -> Timing:
+        if remove:
+            shutil.rmtree(remove, ignore_errors=True)
+        environment, quiet = os.environ | {"RAYON_NUM_THREADS": str(threads)}, subprocess.DEVNULL
         start = time.perf_counter()
-        environment = os.environ | {"RAYON_NUM_THREADS": str(threads)}
-        quiet = subprocess.DEVNULL
         process = subprocess.Popen([str(part) for part in command], stdout=quiet, stderr=quiet, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
-        runs.append(Timing(time.perf_counter() - start, usage.ru_maxrss / 1024))
         if os.waitstatus_to_exitcode(status) not in (0, 1):
             sys.exit(f"failed: {command}")
-    return Timing(statistics.median(one.seconds for one in runs[1:]), max(one.megabytes for one in runs))
+        return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+    return run
 
 
-def show(work: str, timing: Timing, peer: str = "", against: Timing | None = None) -> None:
-    ratio = f"{against.seconds:.3f} s for {peer}; ratio {timing.seconds / against.seconds:.3f}" if against else ""
-    print(f"{work:44} {timing.seconds:7.3f} s {timing.megabytes:5.0f} MB  {ratio}", flush=True)
+def race(jobs: dict[str, Job], rounds: int = 10) -> dict[str, float]:
+    """Prints and returns each job's best time. Jobs take turns, so that a busy spell of the machine hits them alike."""
+    runs = [[run() for run in jobs.values()] for _ in range(rounds)]
+    best = {name: min(timings) for name, timings in zip(jobs, zip(*runs, strict=True), strict=True)}
+    for name, timing in best.items():
+        print(f"{name:44} {timing.seconds:7.3f} s {timing.megabytes:5.0f} MB", flush=True)
+    return {name: timing.seconds for name, timing in best.items()}
+
+
+def ratios(seconds: dict[str, float], *pairs: tuple[str, str]) -> None:
+    for one, other in pairs:
+        print(f"  {one} / {other} = {seconds[one] / seconds[other]:.2f}", flush=True)
 
 
 def trees(tree: Path, scratch: Path) -> None:
     pages = scratch / "html"
     subprocess.run([PEERS, "render", tree, pages], check=True, stdout=subprocess.DEVNULL)
-    extract = partial(run, COTEJO, "extract", "--format", "json")
-    pulldown, one, two = run(PEERS, "pulldown", tree), extract(tree, threads=1), extract(tree)
-    show("extract Markdown, 1 thread", one, "pulldown-cmark", pulldown)
-    show("extract Markdown, 2 threads", two, "comrak", run(PEERS, "comrak", tree))
-    show("extract Markdown, 2 threads", two, "1 thread", one)
-    one, two = extract(pages, threads=1), extract(pages)
-    show("extract HTML, 1 thread", one, "pandas", run(*PYTHON_PEERS, "pandas", pages))
-    show("extract HTML, 2 threads", two, "lxml", run(*PYTHON_PEERS, "lxml", pages))
-    show("extract HTML, 2 threads", two, "1 thread", one)
-    two = run(COTEJO, "compare", tree)
-    show("compare, 2 threads", two, "pulldown-cmark", pulldown)
-    show("compare, 2 threads", two, "1 thread", run(COTEJO, "compare", tree, threads=1))
-    for form in ("text", "csv"):
-        show(f"extract --format {form}", run(COTEJO, "extract", tree, "--format", form))
-    for form in ("json", "github", "sarif", "markdown"):
-        show(f"compare --format {form}", run(COTEJO, "compare", tree, "--format", form))
-    show("compare --html", run(COTEJO, "compare", tree, "--html", scratch / "report.html"))
-    fresh = partial(shutil.rmtree, scratch / "draft", ignore_errors=True)
-    show("init from the tree", run(COTEJO, "-C", scratch / "draft", "init", tree, before=fresh))
+    extract, compare = partial(job, COTEJO, "extract", "--format"), partial(job, COTEJO, "compare", tree)
+    markdown = {
+        "pulldown-cmark": job(PEERS, "pulldown", tree),
+        "extract, 1 thread": extract("json", tree, threads=1),
+        "extract": extract("json", tree),
+        "comrak": job(PEERS, "comrak", tree),
+        "compare, 1 thread": compare(threads=1),
+        "compare": compare(),
+    }
+    ratios(
+        race(markdown, rounds=30),
+        ("extract, 1 thread", "pulldown-cmark"),
+        ("comrak", "extract"),
+        ("compare", "pulldown-cmark"),
+        ("extract, 1 thread", "extract"),
+        ("compare, 1 thread", "compare"),
+    )
+    html = {
+        "pandas": job(*PYTHON_PEERS, "pandas", pages),
+        "HTML, 1 thread": extract("json", pages, threads=1),
+        "HTML": extract("json", pages),
+        "lxml": job(*PYTHON_PEERS, "lxml", pages),
+    }
+    ratios(race(html), ("pandas", "HTML, 1 thread"), ("lxml", "HTML"), ("HTML, 1 thread", "HTML"))
+    race(
+        {f"extract --format {form}": extract(form, tree) for form in ("text", "csv")}
+        | {f"compare --format {form}": compare("--format", form) for form in ("json", "github", "sarif", "markdown")}
+        | {"compare --html": compare("--html", scratch / "report.html")}
+        | {"init": job(COTEJO, "-C", scratch / "draft", "init", tree, remove=scratch / "draft")}
+    )
 
 
 def table(rows: int, columns: list[str], seed: int = 1, without: int = -1) -> str:
@@ -93,57 +115,65 @@ def project(folder: Path, models: int, sources: int) -> Path:
     return folder
 
 
-def build(folder: Path) -> Timing:
-    return run(COTEJO, "-C", folder, "build", before=partial(shutil.rmtree, folder / "generated", ignore_errors=True))
+def build(folder: Path) -> Job:
+    return job(COTEJO, "-C", folder, "build", remove=folder / "generated")
 
 
 def commands(_: Path, scratch: Path) -> None:
-    shipped = scratch / "shipped"
+    shipped, large = scratch / "shipped", project(scratch / "large", 5000, 1)
     shutil.copytree(ROOT / "docs-src", shipped / "docs-src")
-    pandas = run(*PYTHON_PEERS, "catalog", shipped / "docs-src")
-    show("build, writing every file", build(shipped), "pandas reading", pandas)
-    show("build, nothing to write", run(COTEJO, "-C", shipped, "build"), "pandas reading", pandas)
+    builds = {
+        "pandas": job(*PYTHON_PEERS, "catalog", shipped / "docs-src"),
+        "build": build(shipped),
+        "build, up to date": job(COTEJO, "-C", shipped, "build"),
+    }
+    ratios(race(builds, rounds=30), ("pandas", "build"), ("pandas", "build, up to date"))
     workload = ["--deployment", "global", "--rpm", "1000", "--prompt", "200", "--response", "20"]
-    show("size, with no project", run(COTEJO, "-C", scratch, "size", "gpt-5.2", *workload))
-    show("plan", run(COTEJO, "-C", shipped, "plan", ROOT / "examples/plan.yaml"))
-    large = project(scratch / "large", 5000, 1)
-    show("build, 5,000 models", build(large))
+    jobs = {
+        "size, with no project": job(COTEJO, "-C", scratch, "size", "gpt-5.2", *workload),
+        "plan": job(COTEJO, "-C", shipped, "plan", ROOT / "examples/plan.yaml"),
+        "build, 5,000 models": build(large),
+    }
     for size, folder, model, page in [
         ("", shipped, "gpt-5.2", "es/sizing.md"),
         (", 5,000 models", large, "Nova 7 Pro", "0.md"),
     ]:
-        cotejo, source = partial(run, COTEJO, "-C", folder), folder / "docs-src" / page
-        show(f"check{size}", cotejo("check"))
-        show(f"release{size}", cotejo("release"))
-        show(f"diff{size}", cotejo("diff", source, folder / "generated/catalog.json"))
-        show(f"explain{size}", cotejo("explain", model))
-        show(f"size of all models{size}", cotejo("size", *workload))
-        show(f"add{size}", cotejo("add", source, "--locale", "nl", "--as-of", "2000-01-01"))
+        cotejo, source = partial(job, COTEJO, "-C", folder), folder / "docs-src" / page
+        jobs |= {
+            f"check{size}": cotejo("check"),
+            f"release{size}": cotejo("release"),
+            f"diff{size}": cotejo("diff", source, folder / "generated/catalog.json"),
+            f"explain{size}": cotejo("explain", model),
+            f"size of all models{size}": cotejo("size", *workload),
+            f"add{size}": cotejo("add", source, "--locale", "nl", "--as-of", "2000-01-01"),
+        }
+    for name, one in jobs.items():
+        race({name: one})
 
 
 def scaling(tree: Path, scratch: Path) -> None:
-    def pages(times: int) -> Timing:
+    def pages(times: int) -> Job:
         for locale in tree.iterdir():
             for copy in range(times):
                 shutil.copytree(locale, scratch / f"pages{times}" / locale.name / str(copy))
-        return run(COTEJO, "compare", scratch / f"pages{times}")
+        return job(COTEJO, "compare", scratch / f"pages{times}")
 
-    def pair(rows: int, columns: int) -> Timing:
+    def pair(rows: int, columns: int) -> Job:
         labels = [f"C{column}" for column in range(columns)]
-        (scratch / "en.md").write_text(table(rows, labels))
-        (scratch / "es.md").write_text(table(rows, labels, without=rows // 2).replace("Nova", "Nueva"))
-        return run(COTEJO, "compare", f"en={scratch / 'en.md'}", f"es={scratch / 'es.md'}")
+        english, spanish = (scratch / f"{locale}-{rows}-{columns}.md" for locale in ("en", "es"))
+        english.write_text(table(rows, labels))
+        spanish.write_text(table(rows, labels, without=rows // 2).replace("Nova", "Nueva"))
+        return job(COTEJO, "compare", f"en={english}", f"es={spanish}")
 
-    works: dict[str, Callable[[int], Timing]] = {
+    works: dict[str, Callable[[int], Job]] = {
         "compare, pages": pages,
         "compare, rows": lambda times: pair(10_000 * times, 6),
         "compare, columns": lambda times: pair(50, 1000 * times),
         "build, rows": lambda times: build(project(scratch / f"rows{times}", 500 * times, 1)),
         "build, sources": lambda times: build(project(scratch / f"sources{times}", 200, 10 * times)),
     }
-    for work, timed in works.items():
-        once = timed(1)
-        show(f"{work} x10", timed(10), f"x1 ({once.megabytes:.0f} MB)", once)
+    for work, sized in works.items():
+        ratios(race({work: sized(1), f"{work} x10": sized(10)}), (f"{work} x10", work))
 
 
 if __name__ == "__main__":
