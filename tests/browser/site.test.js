@@ -40,7 +40,8 @@ async function withPage(options, use) {
   const problems = [];
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("requestfailed", (request) => problems.push(request.url()));
+  // Leaving a page aborts the request for its icon.
+  page.on("requestfailed", (request) => request.failure().errorText !== "net::ERR_ABORTED" && problems.push(request.url()));
   await use(page);
   await page.close();
   assert.deepEqual(problems, []);

@@ -25,11 +25,27 @@ pub fn markdown(text: &str) -> String {
 
 /// Escapes text for HTML content, or for an attribute in double quotes.
 pub fn html(text: &str) -> String {
-    if text.bytes().all(|b| matches!(b, b' '..=b'~') && !b"&<>\"".contains(&b)) {
-        return text.into();
+    let mut escaped = String::with_capacity(text.len());
+    push_html(&mut escaped, text);
+    escaped
+}
+
+/// Appends text to HTML.
+pub(crate) fn push_html(html: &mut String, text: &str) {
+    // With no branches, this scan runs on vectors. Every character that is not printable starts with such a byte.
+    let is_odd = |b: u8| (b < b' ') | matches!(b, b'&' | b'<' | b'>' | b'"' | 0x7f | 0xc2 | 0xe2);
+    if !text.bytes().fold(false, |found, b| found | is_odd(b)) {
+        return html.push_str(text);
     }
-    let printable: String = text.chars().map(printable).collect();
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    for c in text.chars() {
+        match c {
+            '&' => html.push_str("&amp;"),
+            '<' => html.push_str("&lt;"),
+            '>' => html.push_str("&gt;"),
+            '"' => html.push_str("&quot;"),
+            _ => html.push(printable(c)),
+        }
+    }
 }
 
 /// A fragment identifier that no other text maps to.

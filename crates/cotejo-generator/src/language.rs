@@ -1,6 +1,9 @@
 //! A locale's wording and its way of writing numbers.
 
-use cotejo_model::{Decimal, Diagnostic, Value, yaml};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use cotejo_model::{Decimal, Diagnostic, Document, Value, yaml};
 use icu_decimal::DecimalFormatter;
 use icu_locale_core::Locale;
 use serde_json::Value as Json;
@@ -13,15 +16,18 @@ pub(crate) struct Language {
     pub wording: Json,
 }
 
-/// The files under `locales/`, by their code.
+/// The files under `locales/`, by their code. A project's own come first.
 pub(crate) struct Wordings(Vec<(String, Json)>);
 
 impl Wordings {
-    pub fn read(templates: &Templates) -> Result<Self, Diagnostic> {
-        let files = templates
-            .iter()
-            .filter_map(|(path, file)| Some((path.strip_prefix("locales/")?.strip_suffix(".yaml")?, file)));
-        files.map(|(code, file)| Ok((code.into(), yaml::read(file)?))).collect::<Result<_, _>>().map(Self)
+    pub fn read(built_in: &Templates, own: &Templates) -> Result<Self, Diagnostic> {
+        fn locales(templates: &Templates) -> impl Iterator<Item = (String, &Document)> {
+            let code = |path: &str| Some(path.strip_prefix("locales/")?.strip_suffix(".yaml")?.to_owned());
+            templates.iter().filter_map(move |(path, file)| Some((code(path)?, file)))
+        }
+        let own = locales(own).map(|(code, file)| Ok((code, yaml::read(file)?)));
+        let built_in = locales(built_in).map(|(code, file)| Ok((code, yaml::read_own(file.text()))));
+        own.chain(built_in).collect::<Result<_, _>>().map(Self)
     }
 
     /// The languages of these codes; English if there are none.
@@ -47,7 +53,11 @@ impl Language {
 
     pub fn writer(&self) -> Writer<'_> {
         let locale: Locale = self.code.replace('_', "-").parse().unwrap_or(Locale::UNKNOWN);
-        Writer { language: self, numbers: DecimalFormatter::try_new(locale.into(), Default::default()).ok() }
+        Writer {
+            language: self,
+            numbers: DecimalFormatter::try_new(locale.into(), Default::default()).ok(),
+            written: RefCell::default(),
+        }
     }
 }
 
@@ -70,15 +80,20 @@ fn merge(base: &mut Json, over: &Json) {
 pub(crate) struct Writer<'a> {
     pub language: &'a Language,
     numbers: Option<DecimalFormatter>,
+    /// Most figures recur.
+    written: RefCell<BTreeMap<Decimal, String>>,
 }
 
 impl Writer<'_> {
     pub fn number(&self, number: Decimal) -> String {
-        let digits = number.normalize().to_string();
-        match (&self.numbers, digits.parse()) {
-            (Some(numbers), Ok(number)) => numbers.format_to_string(&number),
-            _ => digits,
-        }
+        let write = || {
+            let digits = number.normalize().to_string();
+            match (&self.numbers, digits.parse()) {
+                (Some(numbers), Ok(number)) => numbers.format_to_string(&number),
+                _ => digits,
+            }
+        };
+        self.written.borrow_mut().entry(number).or_insert_with(write).clone()
     }
 
     pub fn value(&self, value: Option<&Value>) -> String {

@@ -52,20 +52,24 @@ const ARTICLES: [(&str, Option<&str>); 3] =
     [("guide", None), ("discrepancies", Some("discrepancies.md")), ("changelog", Some("CHANGELOG.md"))];
 
 impl Generator {
-    /// Compiles templates.
-    pub fn new(templates: Templates) -> Result<Self, Diagnostic> {
+    /// Compiles the built-in templates, each replaced by a project's `own` of that name.
+    pub fn new(mut templates: Templates, own: Templates) -> Result<Self, Diagnostic> {
+        let wordings = Wordings::read(&templates, &own)?;
+        templates.extend(own);
         Ok(Self {
             rust: Engine::new(&templates, ".rs.hbs", handlebars::no_escape)?,
             markdown: Engine::new(&templates, ".md.hbs", escape::markdown)?,
             html: Engine::new(&templates, ".html.hbs", escape::html)?,
-            wordings: Wordings::read(&templates)?,
+            wordings,
             templates,
         })
     }
 
     /// Renders `catalog.rs` alone.
     pub fn rust(&self, schema: &Schema, catalog: &Catalog) -> Result<String, Diagnostic> {
-        self.rust.render("catalog.rs.hbs", &rust::context(schema, catalog))
+        let mut context = rust::context(schema, catalog);
+        context.data_mut()["modules"] = self.rust.render("modules.rs.hbs", &context)?.into();
+        self.rust.render("catalog.rs.hbs", &context)
     }
 
     /// Renders every output.

@@ -74,6 +74,16 @@ impl Document {
         advance(checkpoints[offset / STRIDE], &bytes[offset - offset % STRIDE..offset])
     }
 
+    /// Gives the same as [`Document::position`], and faster when each offset follows the one before.
+    pub fn positions(&self) -> impl FnMut(usize) -> (usize, usize) {
+        let (mut furthest, mut position) = (0, (1, 1));
+        move |offset| {
+            let Some(between) = self.text.as_bytes().get(furthest..offset) else { return self.position(offset) };
+            (furthest, position) = (offset, advance(position, between));
+            position
+        }
+    }
+
     /// The place of a span, which reads as `text`.
     pub fn locate(&self, span: Span, text: &str) -> Location {
         let start = self.text.floor_char_boundary(span.start);

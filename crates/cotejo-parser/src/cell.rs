@@ -62,18 +62,18 @@ impl Writer {
             self.code.push_str(text);
         }
         let at_gap = |written: &str| written.is_empty() || written.ends_with([' ', '\n']);
-        if is_tidy(text) {
-            self.text.push_str(if at_gap(&self.text) { text.trim_start() } else { text });
-            return;
-        }
-        self.text.reserve(text.len());
-        for c in text.chars() {
+        let mut rest = text;
+        loop {
+            let (tidy, odd) = rest.split_at(tidy_length(rest));
+            self.text.push_str(if at_gap(&self.text) { tidy.trim_start() } else { tidy });
+            let Some(c) = odd.chars().next() else { return };
             match c {
                 '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
                 _ if c.is_whitespace() && at_gap(&self.text) => {}
                 _ if c.is_ascii_whitespace() => self.text.push(' '),
                 _ => self.text.push(printable(c)),
             }
+            rest = &odd[c.len_utf8()..];
         }
     }
 
@@ -192,11 +192,16 @@ fn declares(style: &str, declaration: &str) -> bool {
         && style.to_ascii_lowercase().replace(char::is_whitespace, "").contains(declaration)
 }
 
-/// Whether text has no doubled, odd or invisible character. It has no branches, so that it runs on vectors.
-fn is_tidy(text: &str) -> bool {
+/// The offset of the first control character, doubled space, or character that may be invisible or a space.
+fn tidy_length(text: &str) -> usize {
+    let is_odd = |(&b, &next): (&u8, &u8)| {
+        (b < b' ') | (b == 0x7f) | (b == 0xc2) | matches!(b, 0xe1..=0xe3 | 0xef) | ((b == b' ') & (next == b' '))
+    };
     let bytes = text.as_bytes();
-    let odd = bytes.iter().fold(false, |odd, &b| odd | (b < b' ') | (b == 0x7f) | (b == 0xc2) | (b >= 0xe1));
-    !odd && !bytes.iter().zip(bytes.iter().skip(1)).fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')))
+    // Whole blocks are tested with no branch, so that the test runs on vectors.
+    let is_tidy = |block: &[u8]| !block[..16].iter().zip(&block[1..17]).fold(false, |found, pair| found | is_odd(pair));
+    let from = 16 * bytes.windows(17).step_by(16).take_while(|block| is_tidy(block)).count();
+    (from..bytes.len()).find(|&at| is_odd((&bytes[at], bytes.get(at + 1).unwrap_or(&0)))).unwrap_or(bytes.len())
 }
 
 fn finish(mut text: String) -> String {

@@ -45,7 +45,8 @@ fn leading(text: &str) -> Option<(Vec<String>, usize)> {
 
 /// Separates a cell's text from its marks. A symbol that is also in the cell's `code` is not a mark.
 pub(crate) fn take_marks(text: String, code: &str) -> (String, Vec<String>) {
-    if !text.bytes().fold(false, |found, b| found | (b == b'*') | (b == b'^') | (b == 0xc2) | (b == 0xe2)) {
+    let may_mark = |b: u8| (b == b'*') | (b == b'^') | (b == 0xc2) | (b == 0xe2);
+    if !text.bytes().fold(false, |found, b| found | may_mark(b)) {
         return (text, Vec::new());
     }
     let is_literal = SYMBOLS.map(|symbol| code.contains(symbol));
@@ -56,8 +57,9 @@ pub(crate) fn take_marks(text: String, code: &str) -> (String, Vec<String>) {
             None => true,
         });
         let Some((found, length)) = found else {
-            bare.push(c);
-            rest = &rest[c.len_utf8()..];
+            let next = rest.bytes().skip(1).position(|b| may_mark(b) || b == b'[').map_or(rest.len(), |at| at + 1);
+            bare.push_str(&rest[..next]);
+            rest = &rest[next..];
             continue;
         };
         marks.extend(found);

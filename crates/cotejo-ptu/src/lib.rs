@@ -14,6 +14,7 @@
 //! # Ok::<(), cotejo_model::Diagnostic>(())
 //! ```
 
+mod calculator;
 mod exact;
 mod examples;
 mod offer;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use cotejo_model::{Decimal, Exact, Release};
 use serde_json::{Value as Json, json};
 
+use crate::calculator::calculator;
 use crate::offer::MODELS;
-use crate::sizing::MOST_TPM;
-use crate::{Amount, Deployment, Mismatch, Offer, Weights, Workload};
+use crate::{Deployment, Mismatch, Offer, Workload};
 
 /// Invented workloads: their wording's key, requests per minute, prompt, response, and percent cached.
 const TYPICAL: [(&str, u32, u32, u32, u32); 4] = [
@@ -18,7 +18,7 @@ const TYPICAL: [(&str, u32, u32, u32, u32); 4] = [
 ];
 
 /// The model of the published example.
-const PREFERRED: &str = "gpt-5.2";
+pub(crate) const PREFERRED: &str = "gpt-5.2";
 
 /// The context that the templates see as `extra`. For a catalog that is not about PTUs, its parts are null or empty.
 pub fn reference(release: &Release, mismatches: &[Mismatch]) -> Json {
@@ -107,48 +107,4 @@ fn example(offer: &Offer, cache: u32) -> Option<Json> {
         "ptu": sizing.ptu,
         "carries": sizing.max_rpm(),
     }))
-}
-
-/// The calculator's data as JSON text, with numbers as strings so that the script reads them exactly.
-fn calculator(offers: &[Offer]) -> String {
-    let digits = |number: Decimal| number.normalize().to_string();
-    let weights = |weights: Weights| {
-        let [input, cached, write_30m, write_12h, output] =
-            [weights.input, weights.cached, weights.write_30m, weights.write_12h, weights.output]
-                .map(|weight| weight.map(digits));
-        json!({ "input": input, "cached": cached, "write_30m": write_30m, "write_12h": write_12h, "output": output })
-    };
-    let offers = offers.iter().map(|offer| {
-        let [global, data_zone, regional] = Deployment::ALL.map(|deployment| {
-            let terms = offer.terms(deployment).ok()?;
-            Some(json!({ "minimum": terms.minimum.to_string(), "increment": terms.increment.to_string(), "throughput": terms.input_tpm_per_ptu.to_string() }))
-        });
-        let cautions = [(!offer.is_listed(), "unlisted"), (offer.minds_call_shape(), "call_shape"), (offer.is_image_model(), "image")];
-        json!({
-            "key": offer.key,
-            "name": offer.record.name,
-            "as_of": offer.record.as_of,
-            "latency": offer.latency().map(|(percent, tps)| [percent, tps].map(digits)),
-            "cautions": cautions.iter().filter(|(applies, _)| *applies).map(|(_, caution)| caution).collect::<Vec<_>>(),
-            "terms": { "global": global, "data-zone": data_zone, "regional": regional },
-            "short": weights(offer.weights(false)),
-            "long": weights(offer.weights(true)),
-            "long_above": digits(offer.long_above()),
-            "asks_context": offer.asks_context(),
-            "needs_output_weight": offer.is_image_model(),
-        })
-    });
-    let [count, percent, weight] = [Amount::Count, Amount::Percent, Amount::Weight].map(|kind| digits(kind.most()));
-    let most = json!({
-        "rpm": count, "prompt": count, "response": count, "cache": percent, "cache-write": percent,
-        "output-weight": weight, "cached-weight": weight, "cache-write-weight": weight,
-    });
-    let lines: Vec<String> = offers.map(|offer| offer.to_string()).collect();
-    let text = format!(
-        "{{\"preferred\":\"{PREFERRED}\",\"places\":{},\"most_tpm\":\"{MOST_TPM}\",\"most\":{most},\"offers\":[\n{}]}}",
-        Amount::PLACES,
-        lines.join(",\n")
-    );
-    // The text stands inside a <script> element, which `</script>` in a name would end.
-    text.replace('<', "\\u003c")
 }

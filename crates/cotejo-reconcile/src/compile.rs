@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use cotejo_model::text::key;
 use cotejo_model::{Catalog, Diagnostic, Document, FORMAT, FieldInfo, Location, Release, Source, Version};
 use cotejo_parser::{Format, Page, Scope};
+use rayon::prelude::*;
 
 use crate::curate::Curator;
 use crate::decide::{Decider, Place};
@@ -161,8 +162,8 @@ fn read_all(inputs: Inputs, pages: &mut [SourcePage], diagnostics: &mut Vec<Diag
         let records = release.catalog.collections.get(&shape.name).into_iter().flat_map(BTreeMap::values);
         names.entry(&shape.name).or_default().extend(records.map(|record| shape.identity(&record.name)));
     }
-    let mut first_reading: Vec<_> = pages
-        .iter()
+    let mut readings: Vec<_> = pages
+        .par_iter()
         .map(|page| {
             let mut found = Vec::new();
             (read::page(rules, page, &|shape, name| shape.canonical(name).is_some(), &mut found), found)
@@ -170,10 +171,10 @@ fn read_all(inputs: Inputs, pages: &mut [SourcePage], diagnostics: &mut Vec<Diag
         .collect();
     // How many pages print each name, so that a page does not vouch for itself.
     let mut printings: HashMap<(String, String), usize> = HashMap::new();
-    for (shape, listings) in first_reading.iter().flat_map(|(listings, _)| rules.shapes.iter().zip(listings)) {
+    for (shape, listings) in readings.iter().flat_map(|(listings, _)| rules.shapes.iter().zip(listings)) {
         listings.keys().for_each(|identity| *printings.entry((shape.name.clone(), identity.clone())).or_default() += 1);
     }
-    for (page, (listings, found)) in pages.iter_mut().zip(&mut first_reading) {
+    pages.par_iter_mut().zip(&mut readings).for_each(|(page, (listings, found))| {
         let is_known = |shape: &Shape, name: &str| {
             let identity = shape.identity(name);
             let here = rules
@@ -200,7 +201,9 @@ fn read_all(inputs: Inputs, pages: &mut [SourcePage], diagnostics: &mut Vec<Diag
         }
         // A table whose header is refused is not also a missing table.
         found.retain(|diagnostic| diagnostic.code != "no-table" || !doubts.iter().any(Diagnostic::is_error));
-        diagnostics.extend(doubts.into_iter().chain(found.drain(..)));
-    }
-    first_reading.into_iter().map(|(listings, _)| listings).collect()
+        found.splice(..0, doubts);
+    });
+    let (listings, found): (Vec<_>, Vec<_>) = readings.into_iter().unzip();
+    diagnostics.extend(found.into_iter().flatten());
+    listings
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use cotejo_generator::{Files, Generator, Input};
+use cotejo_generator::{Files, Generator, Input, Templates};
 use cotejo_model::text::suggest;
 use cotejo_model::{Catalog, Diagnostic, Document, Release, Source, limits, yaml};
 use cotejo_ptu::Mismatch;
@@ -133,11 +133,11 @@ impl Project {
 
 /// The built-in templates, each replaced by the project's own of that name; and a warning for each file that replaces none.
 pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Diagnostic> {
-    let (mut templates, mut warnings) = (embedded::templates(), Vec::new());
+    let (templates, mut own, mut warnings) = (embedded::templates(), Templates::new(), Vec::new());
     for name in root.list("templates")? {
         let path = format!("templates/{name}");
         if templates.contains_key(&name) || (name.starts_with("locales/") && name.ends_with(".yaml")) {
-            templates.insert(name, root.read_text(&path, limits::CONFIG_BYTES)?);
+            own.insert(name, root.read_text(&path, limits::CONFIG_BYTES)?);
         } else {
             let help = suggest(
                 &name,
@@ -153,7 +153,7 @@ pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Dia
             );
         }
     }
-    Ok((Generator::new(templates)?, warnings))
+    Ok((Generator::new(templates, own)?, warnings))
 }
 
 pub(crate) fn read_sources(document: &Document, rules: &Rules) -> Result<Vec<Source>, Diagnostic> {

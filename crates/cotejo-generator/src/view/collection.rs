@@ -1,13 +1,14 @@
 //! A collection as a table and a chart.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
 
 use cotejo_model::{Collection, Decimal, Record, Status, Value};
 use serde::Serialize;
 
 use super::evidence::{Evidence, Histories};
 use super::{View, humanize};
-use crate::escape::anchor;
+use crate::escape::{self, anchor, push_html};
 
 #[derive(Serialize)]
 pub(super) struct Table<'a> {
@@ -37,17 +38,12 @@ struct Row<'a> {
     aliases: &'a [String],
     unlisted: bool,
     as_of: Option<String>,
-    cells: Vec<Cell>,
+    cells: Vec<String>,
+    /// The cells as Markdown and as HTML, since there are too many to send through a template one by one.
+    markdown: String,
+    html: String,
     #[serde(flatten)]
     evidence: Evidence<'a>,
-}
-
-#[derive(Serialize)]
-struct Cell {
-    text: String,
-    /// The number in plain digits, where the text is not that already.
-    sort: Option<String>,
-    absent: bool,
 }
 
 #[derive(Serialize)]
@@ -103,14 +99,19 @@ impl<'a> View<'a> {
                 }
             })
             .collect();
-        let rows = records.iter().zip(self.input.release.provenance[name].values()).map(|((key, record), trail)| Row {
-            name: &record.name,
-            anchor: format!("{name}-{}", anchor(key)),
-            aliases: &record.aliases,
-            unlisted: record.status == Status::Unlisted,
-            as_of: record.as_of.map(|date| date.to_string()),
-            cells: columns.iter().map(|column| self.cell(record.values.get(column.name))).collect(),
-            evidence: self.evidence(record, trail, histories.get(&(name, key.as_str())), &labels),
+        let rows = records.iter().zip(self.input.release.provenance[name].values()).map(|((key, record), trail)| {
+            let (cells, html) = self.cells(columns.iter().map(|column| record.values.get(column.name)));
+            Row {
+                name: &record.name,
+                anchor: format!("{name}-{}", anchor(key)),
+                aliases: &record.aliases,
+                unlisted: record.status == Status::Unlisted,
+                as_of: record.as_of.map(|date| date.to_string()),
+                markdown: cells.iter().map(|cell| escape::markdown(cell)).collect::<Vec<_>>().join(" | "),
+                cells,
+                html,
+                evidence: self.evidence(record, trail, histories.get(&(name, key.as_str())), &labels),
+            }
         });
         let telling = declared.fields.iter().find(|(_, field)| field.tells_revisions && field.kind.is_numeric());
         Table {
@@ -131,11 +132,23 @@ impl<'a> View<'a> {
         }
     }
 
-    fn cell(&self, value: Option<&Value>) -> Cell {
-        let text = value.map_or("—".into(), |value| self.writer.value(Some(value)));
-        let sort =
-            value.and_then(Value::number).map(|number| number.normalize().to_string()).filter(|digits| *digits != text);
-        Cell { text, sort, absent: value.is_none_or(|value| *value == Value::NotApplicable) }
+    /// A row's cells, as texts and as HTML. Where a number's text is not plain digits, those are kept for sorting.
+    fn cells<'v>(&self, values: impl Iterator<Item = Option<&'v Value>>) -> (Vec<String>, String) {
+        let (mut texts, mut html) = (Vec::new(), String::new());
+        for value in values {
+            let text = value.map_or("—".into(), |value| self.writer.value(Some(value)));
+            match value {
+                None | Some(Value::NotApplicable) => html += "<td class=\"absent\">",
+                Some(number @ Value::Number(_)) if !text.bytes().all(|b| b.is_ascii_digit()) => {
+                    _ = write!(html, "<td data-sort=\"{number}\">");
+                }
+                _ => html += "<td>",
+            }
+            push_html(&mut html, &text);
+            html += "</td>";
+            texts.push(text);
+        }
+        (texts, html)
     }
 
     fn chart(&self, label: String, field: &str, records: &'a BTreeMap<String, Record>) -> Option<Chart<'a>> {

@@ -3,20 +3,18 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use cotejo_model::{ChangeKind, Decision, Record, Rule, Stance, Trail};
+use cotejo_model::{ChangeKind, Record, Rule, Stance, Trail};
 use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::View;
-use crate::escape::html;
+use crate::escape::{html, push_html};
 use crate::language::same_language;
 
 #[derive(Serialize)]
 pub(super) struct Evidence<'a> {
     added_in: Option<String>,
-    /// The sources that say anything about the entity.
-    sources: IndexSet<&'a str>,
-    /// One HTML table row for each value: its label, the value and its past, the rule, and what each source prints.
+    /// The inside of an HTML table. Each value has a row: its label, the value and its past, the rule, and what each source prints.
     /// There is a cell for every value in every source, which is too many to send through a template one by one.
     evidence: String,
     notes: Vec<Note<'a>>,
@@ -70,40 +68,36 @@ impl<'a> View<'a> {
     ) -> Evidence<'a> {
         let witnesses = trail.fields.values().flat_map(|decision| &decision.sources).map(|witness| &witness.source);
         let sources: IndexSet<&str> = trail.names.keys().chain(witnesses).map(String::as_str).collect();
-        let mut evidence = String::new();
+        let word = |path: &[&str]| self.writer.language.word(path).unwrap_or_default();
+        let mut evidence = String::from("<thead><tr>");
+        let titles = [word(&["field"]), word(&["value", "heading"]), word(&["sources", "rule"])];
+        titles.iter().chain(&sources).for_each(|title| push(&mut evidence, "<th scope=\"col\">", title));
+        evidence += "</thead>\n<tbody>\n";
         for (field, decision) in &trail.fields {
-            let rule = self.writer.language.word(&["rule", decision.rule.name()]).unwrap_or_default();
-            let [label, value, rule] =
-                [&labels[field.as_str()], &self.writer.value(record.values.get(field)), rule].map(html);
-            let past = history.and_then(|history| history.fields.get(field.as_str())).map_or("", String::as_str);
-            _ = writeln!(
-                evidence,
-                "<tr><th scope=\"row\">{label}<td>{value}{past}<td>{rule}{}",
-                self.printed(decision, &sources)
-            );
+            push(&mut evidence, "<tr><th scope=\"row\">", &labels[field.as_str()]);
+            push(&mut evidence, "<td>", &self.writer.value(record.values.get(field)));
+            evidence.extend(history.and_then(|history| history.fields.get(field.as_str())).map(String::as_str));
+            push(&mut evidence, "<td>", word(&["rule", decision.rule.name()]));
+            let mut witnesses = vec![None; sources.len()];
+            for witness in &decision.sources {
+                sources.get_index_of(witness.source.as_str()).into_iter().for_each(|at| witnesses[at] = Some(witness));
+            }
+            for witness in witnesses {
+                push(&mut evidence, "<td>", witness.map_or("", |witness| &witness.printed));
+                // A source says where it stands, unless it plainly agrees.
+                let stance = witness.map(|witness| if witness.repaired { "repaired" } else { witness.stance.name() });
+                if let Some(stance) = stance.filter(|stance| *stance != "agrees") {
+                    push(&mut evidence, " <span class=\"tag\">", word(&["stance", stance]));
+                    evidence += "</span>";
+                }
+            }
+            evidence += "\n";
         }
         Evidence {
             added_in: history.and_then(|history| history.added_in.clone()),
             notes: self.notes(trail, labels),
-            sources,
-            evidence,
+            evidence: evidence + "</tbody>",
         }
-    }
-
-    /// A cell for each source, which says where the source stands unless it plainly agrees.
-    fn printed(&self, decision: &Decision, sources: &IndexSet<&str>) -> String {
-        let mut cells = vec![String::new(); sources.len()];
-        for (witness, column) in decision
-            .sources
-            .iter()
-            .filter_map(|witness| Some((witness, sources.get_index_of(witness.source.as_str())?)))
-        {
-            let stance = if witness.repaired { "repaired" } else { witness.stance.name() };
-            let remark = (stance != "agrees").then(|| self.writer.language.word(&["stance", stance])).flatten();
-            cells[column] = html(&witness.printed);
-            cells[column].extend(remark.map(|remark| format!(" <span class=\"tag\">{}</span>", html(remark))));
-        }
-        cells.iter().flat_map(|cell| ["<td>", cell]).collect()
     }
 
     /// For each value, the curator's reason, and the footnotes of one source: in the reader's language if possible.
@@ -131,4 +125,9 @@ impl<'a> View<'a> {
         }
         notes
     }
+}
+
+fn push(html: &mut String, tag: &str, text: &str) {
+    html.push_str(tag);
+    push_html(html, text);
 }

@@ -7,7 +7,7 @@ use cotejo::model::{Diagnostic, Document, Severity};
 use cotejo::parser::{Cell, Format as PageFormat, Scope, Table};
 use cotejo::{Project, files};
 use rayon::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Status;
 use crate::output::{self, harmless, harmless_json};
@@ -108,9 +108,10 @@ impl Arguments {
         diagnostics.extend(
             page.tables.iter().flat_map(|table| table.flaws.iter().map(|flaw| table.diagnose(flaw, &document))),
         );
+        let mut position = document.positions();
         let tables = page.tables.iter().map(|table| match self.format {
             Format::Text => as_text(table, &document),
-            Format::Json => as_json(table, &document),
+            Format::Json => as_json(table, &document.path, &mut position),
             Format::Csv => as_csv(table, &document, among_others || page.tables.len() > 1),
         });
         Ok((tables.collect(), diagnostics))
@@ -128,15 +129,14 @@ fn as_text(table: &Table, document: &Document) -> String {
     harmless(&format!("{}\n{}", title(table, document), crate::grid::grid(&rows))).into_owned()
 }
 
-fn as_json(table: &Table, document: &Document) -> String {
+fn as_json(table: &Table, path: &str, position: &mut impl FnMut(usize) -> (usize, usize)) -> String {
     #[derive(Serialize)]
     struct Shown<'a> {
         path: &'a str,
         line: usize,
         heading: &'a str,
-        rows: Vec<Row<'a>>,
+        rows: Vec<Vec<Placed<'a>>>,
     }
-    struct Row<'a>(&'a [Cell], &'a Document);
     #[derive(Serialize)]
     struct Placed<'a> {
         text: &'a str,
@@ -144,17 +144,15 @@ fn as_json(table: &Table, document: &Document) -> String {
         line: usize,
         column: usize,
     }
-    impl Serialize for Row<'_> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(self.0.iter().map(|cell| {
-                let (line, column) = self.1.position(cell.span.start);
-                Placed { text: &cell.text, notes: &cell.notes, line, column }
-            }))
-        }
-    }
-    let rows = table.rows.iter().map(|row| Row(row, document)).collect();
-    let shown =
-        Shown { path: &document.path, line: document.position(table.span.start).0, heading: &table.heading, rows };
+    let line = position(table.span.start).0;
+    let rows = table.rows.iter().map(|row| {
+        let cells = row.iter().map(|cell| {
+            let (line, column) = position(cell.span.start);
+            Placed { text: &cell.text, notes: &cell.notes, line, column }
+        });
+        cells.collect()
+    });
+    let shown = Shown { path, line, heading: &table.heading, rows: rows.collect() };
     let json = serde_json::to_string(&shown).unwrap_or_default();
     if let std::borrow::Cow::Owned(escaped) = harmless_json(&json) { escaped } else { json }
 }
