@@ -9,6 +9,7 @@ mod site;
 mod view;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use cotejo_model::{Catalog, Diagnostic, Document, Release, Revision, Schema, Vocabulary};
 use rayon::prelude::*;
@@ -75,20 +76,20 @@ impl Generator {
     /// Renders every output.
     pub fn generate(&self, input: Input) -> Result<Files, Diagnostic> {
         let languages = self.wordings.languages(&input.schema.locales);
-        let ((rust, json), prose) = rayon::join(
-            || rayon::join(|| self.rust(input.schema, &input.release.catalog), || json::files(input)),
-            || {
-                (0..languages.len())
-                    .into_par_iter()
-                    .map(|index| self.prose(input, &languages, index))
-                    .collect::<Vec<_>>()
-            },
+        let prose = |indices: Range<usize>| -> Vec<_> {
+            indices.into_par_iter().map(|index| self.prose(input, &languages, index)).collect()
+        };
+        // Two halves of about the same work, each with its large parts first.
+        let (middle, end) = (languages.len() / 2, languages.len());
+        let ((first, rust), (second, json)) = rayon::join(
+            || rayon::join(|| prose(0..middle), || self.rust(input.schema, &input.release.catalog)),
+            || rayon::join(|| prose(middle..end), || json::files(input)),
         );
         let mut files: Files = json.into_iter().chain([("catalog.rs".into(), rust?)]).collect();
         for download in ["catalog.json", "catalog.schema.json", "catalog.rs"] {
             files.insert(format!("site/{download}"), files[download].clone());
         }
-        files.extend(prose.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+        files.extend(first.into_iter().chain(second).collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
         files.extend(site::assets(input, &self.templates));
         Ok(files)
     }

@@ -1,6 +1,6 @@
 //! How labels and names are matched and quoted.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_compatible;
 
 /// Whether a character is a hyphen or a dash.
 pub fn is_hyphen(c: char) -> bool {
@@ -10,7 +10,7 @@ pub fn is_hyphen(c: char) -> bool {
 /// Drops case, accents, spaces and hyphens. A gap between two digits stays, so `Qwen3 14B` is not `Qwen31 4B`.
 pub fn fold(text: &str) -> String {
     let (mut folded, mut gap) = (String::with_capacity(text.len()), false);
-    let mut push = |c: char| {
+    without_accents(text, |c| {
         if c.is_whitespace() || is_hyphen(c) {
             gap = true;
             return;
@@ -24,24 +24,25 @@ pub fn fold(text: &str) -> String {
             // Through upper case, so that a page in capitals matches: ß is SS there.
             _ => folded.extend(c.to_uppercase().flat_map(char::to_lowercase)),
         }
-    };
-    if text.is_ascii() {
-        text.chars().for_each(&mut push);
-    } else {
-        without_accents(text).for_each(&mut push);
-    }
+    });
     folded
 }
 
 /// Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another word.
-fn without_accents(text: &str) -> impl Iterator<Item = char> {
-    text.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}'))
+fn without_accents(text: &str, mut take: impl FnMut(char)) {
+    for c in text.chars() {
+        decompose_compatible(c, |part| {
+            if !matches!(part, '\u{300}'..='\u{36f}') {
+                take(part);
+            }
+        });
+    }
 }
 
 /// The lower-case ASCII words of a text, joined by underscores.
 pub fn snake(text: &str) -> String {
-    let plain: String =
-        without_accents(text).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }).collect();
+    let mut plain = String::new();
+    without_accents(text, |c| plain.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }));
     plain.split_whitespace().collect::<Vec<_>>().join("_")
 }
 

@@ -174,45 +174,38 @@ impl Offer<'_> {
     }
 
     fn warnings(&self, terms: Terms, may_be_long: bool) -> Vec<Diagnostic> {
-        let name = &self.record.name;
-        let long = match self.stated_long_context() {
-            Some(tokens) => format!(
-                "on {name}, a prompt over {tokens} tokens is long context: it is outside the latency target, and spills over or fails"
-            ),
-            None => format!(
-                "this prompt may be long context on {name}, outside the latency target; no page says where that begins"
-            ),
-        };
-        let Terms { minimum, increment, .. } = terms;
-        let warnings = [
-            (may_be_long, "long-context", long),
-            (
-                !self.is_listed(),
-                "unlisted",
-                format!("the newest pages no longer list {name}; check that it is still offered"),
-            ),
-            (
-                self.minds_call_shape(),
+        let (name, Terms { minimum, increment, .. }) = (&self.record.name, terms);
+        let mut warnings = Vec::new();
+        let mut warn = |code, message| warnings.push(Diagnostic::warning(code, message));
+        if may_be_long {
+            let message = match self.stated_long_context() {
+                Some(tokens) => format!(
+                    "on {name}, a prompt over {tokens} tokens is long context: it is outside the latency target, and spills over or fails"
+                ),
+                None => format!(
+                    "this prompt may be long context on {name}, outside the latency target; no page says where that begins"
+                ),
+            };
+            warn("long-context", message);
+        }
+        if !self.is_listed() {
+            warn("unlisted", format!("the newest pages no longer list {name}; check that it is still offered"));
+        }
+        if self.minds_call_shape() {
+            warn(
                 "call-shape",
                 format!("on {name}, a few large calls cost more than many small ones of the same mean size"),
-            ),
-            (
-                self.is_image_model(),
-                "image-model",
-                format!("{name} is an image model, so this formula gives only a rough size"),
-            ),
-            (
-                !minimum.is_multiple_of(increment),
-                "off-grid",
-                format!(
-                    "the minimum ({minimum}) is not a multiple of the increment ({increment}); sizes above it are taken to be multiples, though Microsoft's tools disagree"
-                ),
-            ),
-        ];
+            );
+        }
+        if self.is_image_model() {
+            warn("image-model", format!("{name} is an image model, so this formula gives only a rough size"));
+        }
+        if !minimum.is_multiple_of(increment) {
+            let message = format!(
+                "the minimum ({minimum}) is not a multiple of the increment ({increment}); sizes above it are taken to be multiples, though Microsoft's tools disagree"
+            );
+            warn("off-grid", message);
+        }
         warnings
-            .into_iter()
-            .filter(|(applies, ..)| *applies)
-            .map(|(_, code, message)| Diagnostic::warning(code, message))
-            .collect()
     }
 }

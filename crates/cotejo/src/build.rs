@@ -61,9 +61,10 @@ pub fn rust_module(folder: impl AsRef<Path>) -> Result<String, Diagnostic> {
 fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let root = Root::open(folder)?;
     let _lock = root.lock()?;
-    let compile = || Project::open(folder).and_then(|project| Ok((project.compile()?, project)));
-    let (compiled, (generator, previous)) = rayon::join(compile, || (generator(&root), previous_catalog(&root)));
-    let ((mut compiled, project), (generator, warnings)) = (compiled?, generator?);
+    let project = Project::open(folder)?;
+    let (compiled, (generator, previous)) =
+        rayon::join(|| project.compile(), || rayon::join(|| generator(&root), || previous_catalog(&root)));
+    let (mut compiled, (generator, warnings)) = (compiled?, generator?);
     if project.sources.is_empty() {
         return Err(Diagnostic::error("config", format!("{SOURCES} lists no page"))
             .help("restore it, or add a page with `cotejo add`"));

@@ -219,9 +219,10 @@ impl<'a> Paste<'a> {
     fn row_of(&self, words: Words<'a>, slot: Slot, label: usize) -> Option<Row<'a>> {
         let mut known = HashMap::new();
         let mut fits = |range: Range<usize>| {
-            *known
-                .entry(range.clone())
-                .or_insert_with(|| self.fits(slot, &words, label + range.start..label + range.end))
+            let range = label + range.start..label + range.end;
+            // Cells recur, and the verdict depends only on their words and the next.
+            let seen = words.spans[range.start].start..words.spans[range.end.min(words.len() - 1)].end;
+            *known.entry((&words.text[seen], range.len())).or_insert_with(|| self.fits(slot, &words, range))
         };
         let values = if slot == Slot::Ignored || words.len() > MOST_WORDS { 0 } else { words.len() - label };
         let splits = Splits::of(values, |_, range| if fits(range) { Fit::Yes } else { Fit::No });
