@@ -35,7 +35,9 @@ pub(crate) fn pages(
     for &(name, file, template) in &pages {
         let data = context.data_mut();
         let titles = &data["t"]["pages"];
-        let menu = pages.iter().map(|(other, file, _)| json!({ "file": format!("{file}.html"), "title": titles[other], "current": *other == name }));
+        let menu = pages.iter().map(|(other, file, _)| {
+            json!({ "file": format!("{file}.html"), "title": titles[other], "current": *other == name })
+        });
         let page = json!({ "file": format!("{file}.html"), "title": titles[name], "menu": menu.collect::<Vec<_>>() });
         (data["page"], data["article"]) = (page, data["articles"][name].take());
         context.data_mut()["content"] = html.render(&format!("site/{template}.html.hbs"), &context)?.into();

@@ -58,6 +58,8 @@ fn guide(release: &Release, offers: &[Offer]) -> Json {
     for (offer, tokens) in listed().filter_map(|offer| Some((offer, offer.stated_long_context()?))) {
         thresholds.entry(tokens).or_default().push(&offer.record.name);
     }
+    let thresholds =
+        thresholds.into_iter().map(|(tokens, models)| json!({ "tokens": Exact(tokens), "models": models }));
     // Every translation keeps the symbol p50 in its footnote.
     let is_median = |offer: &Offer| {
         let decision = release
@@ -78,7 +80,7 @@ fn guide(release: &Release, offers: &[Offer]) -> Json {
         "examples": candidates.into_iter().find_map(|offer| Some([example(offer, 0)?, example(offer, 50)?])),
         "workloads": workloads,
         "sizes": sizes.collect::<Vec<_>>(),
-        "long_context": thresholds.into_iter().map(|(tokens, models)| json!({ "tokens": Exact(tokens), "models": models })).collect::<Vec<_>>(),
+        "long_context": thresholds.collect::<Vec<_>>(),
         "weighted": names(&|offer| offer.weights(true).output.is_some() && offer.is_weighted()),
         "unweighted": names(&|offer| offer.weights(false).output.is_none()),
         "off_grid": names(&is_off_grid),

@@ -202,7 +202,8 @@ impl Offer<'_> {
         }
         if !minimum.is_multiple_of(increment) {
             let message = format!(
-                "the minimum ({minimum}) is not a multiple of the increment ({increment}); sizes above it are taken to be multiples, though Microsoft's tools disagree"
+                "the minimum ({minimum}) is not a multiple of the increment ({increment}); \
+                 sizes above it are taken to be multiples, though Microsoft's tools disagree"
             );
             warn("off-grid", message);
         }

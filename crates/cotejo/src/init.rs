@@ -150,8 +150,19 @@ fn mark_cells(compiled: &Compiled) -> (Vec<String>, Vec<&Diagnostic>) {
             settled.extend(faults.iter().map(|(place, _)| **place));
             overrides.extend(faults.first().map(|(place, error)| {
                 let name = &compiled.release.catalog.collections[collection][key].name;
-                let [name, source, quote, reason] = [name, place.path.trim_start_matches("docs-src/"), &place.text, &format!("TODO: {}", clip(&error.message, 300))].map(scalar);
-                format!("\n  - collection: {collection}\n    entities: [{name}]\n    field: {field}\n    value: not stated\n    source: {source}\n    quote: {quote}\n    reason: {reason}\n")
+                let (source, reason) = (place.path.trim_start_matches("docs-src/"), clip(&error.message, 300));
+                let [name, source, quote, reason] = [name, source, &place.text, &format!("TODO: {reason}")].map(scalar);
+                format!(
+                    "
+  - collection: {collection}
+    entities: [{name}]
+    field: {field}
+    value: not stated
+    source: {source}
+    quote: {quote}
+    reason: {reason}
+"
+                )
             }));
         }
     }

@@ -14,8 +14,8 @@ use crate::language::same_language;
 #[derive(Serialize)]
 pub(super) struct Evidence<'a> {
     added_in: Option<String>,
-    /// The inside of an HTML table. Each value has a row: its label, the value and its past, the rule, and what each source prints.
-    /// There is a cell for every value in every source, which is too many to send through a template one by one.
+    /// The inside of an HTML table. Each value has a row: its label, the value and its past, the rule, and what each
+    /// source prints. That is too many cells to send through a template one by one.
     evidence: String,
     notes: Vec<Note<'a>>,
 }

@@ -111,7 +111,9 @@ impl Case<'_> {
                     older.cite(),
                     winner.cite()
                 );
-                Diagnostic::error("undated-change", message).help("give the source its new `as_of` date in sources.yaml, or settle it under `overrides` in curated.yaml")
+                Diagnostic::error("undated-change", message).help(
+                    "give the source its new `as_of` date in sources.yaml, or settle it under `overrides` in curated.yaml",
+                )
             }
             None => Diagnostic::warning("stale", format!("{subject} is {}, but {}", older.cite(), winner.cite()))
                 .help("the newer value is used; update the older page when you can"),

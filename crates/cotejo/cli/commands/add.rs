@@ -13,9 +13,10 @@ use super::{Status, locale, pair};
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo add pagina.md --locale nl --as-of 2026-06-26\n  cotejo add seite.html --locale de --label \"Anbieter=ignore\" --name \"Kimi Denken=Kimi K2 Thinking\""
-)]
+#[command(after_help = "\
+Examples:
+  cotejo add pagina.md --locale nl --as-of 2026-06-26
+  cotejo add seite.html --locale de --label \"Anbieter=ignore\" --name \"Kimi Denken=Kimi K2 Thinking\"")]
 pub struct Arguments {
     /// The page
     file: PathBuf,

@@ -16,7 +16,11 @@ use crate::report::{Report, Style};
 const MOST_LINES: usize = 10;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cotejo build\n  cotejo -C examples/parcels build --verbose\n  cotejo release")]
+#[command(after_help = "\
+Examples:
+  cotejo build
+  cotejo -C examples/parcels build --verbose
+  cotejo release")]
 pub struct Arguments {
     #[command(flatten)]
     style: Style,

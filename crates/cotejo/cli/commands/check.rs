@@ -13,9 +13,11 @@ use super::Status;
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo check\n  cotejo check --format github --deny warnings\n  cotejo check --plan examples/plan.yaml"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo check
+  cotejo check --format github --deny warnings
+  cotejo check --plan examples/plan.yaml")]
 pub struct Arguments {
     /// Also fail on these
     #[arg(long, value_enum)]

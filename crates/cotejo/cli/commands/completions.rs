@@ -7,9 +7,10 @@ use clap::{Args, CommandFactory};
 use super::Status;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo completions bash > ~/.local/share/bash-completion/completions/cotejo\n  cotejo completions fish > ~/.config/fish/completions/cotejo.fish"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo completions bash > ~/.local/share/bash-completion/completions/cotejo
+  cotejo completions fish > ~/.config/fish/completions/cotejo.fish")]
 pub struct Arguments {
     shell: clap_complete::Shell,
 }

@@ -12,9 +12,11 @@ use super::Status;
 use crate::report::{Format, Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo diff 1.0.0 generated/catalog.json\n  cotejo diff docs-src/es/sizing.md new-page.html\n  cotejo diff ours.csv generated/catalog.json"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo diff 1.0.0 generated/catalog.json
+  cotejo diff docs-src/es/sizing.md new-page.html
+  cotejo diff ours.csv generated/catalog.json")]
 pub struct Arguments {
     /// A catalog file, a released version, or a page or CSV to read by the project's schema
     old: String,

@@ -14,9 +14,10 @@ use super::Status;
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo explain \"Kimi K2.5\"\n  cotejo explain Llama-3.3-70B-Instruct input_tpm_per_ptu"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo explain \"Kimi K2.5\"
+  cotejo explain Llama-3.3-70B-Instruct input_tpm_per_ptu")]
 pub struct Arguments {
     /// Any of the entity's names
     entity: String,
@@ -129,7 +130,13 @@ fn explain(
             source["location"] = json!(place);
             source
         });
-        let mut entry = json!({ "collection": collection, "entity": key, "field": field, "rule": decision.map(|decision| decision.rule), "sources": sources.collect::<Vec<_>>() });
+        let mut entry = json!({
+            "collection": collection,
+            "entity": key,
+            "field": field,
+            "rule": decision.map(|decision| decision.rule),
+            "sources": sources.collect::<Vec<_>>(),
+        });
         value.into_iter().for_each(|value| entry["value"] = json!(value));
         values.push(entry);
         report.diagnostics.extend(errors.into_iter().cloned());

@@ -18,9 +18,11 @@ use crate::report::Report;
 const BATCH: usize = 512;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo extract page.html\n  cotejo extract docs --format json\n  cotejo extract limits.md --format csv > limits.csv"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo extract page.html
+  cotejo extract docs --format json
+  cotejo extract limits.md --format csv > limits.csv")]
 pub struct Arguments {
     /// Pages, or folders of them
     #[arg(required = true)]

@@ -11,9 +11,10 @@ use super::compare::{Globs, tree};
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo -C ptu init\n  cotejo -C limits init en=docs/en/limits.md es=docs/es/limits.md"
-)]
+#[command(after_help = "\
+Examples:
+  cotejo -C ptu init
+  cotejo -C limits init en=docs/en/limits.md es=docs/es/limits.md")]
 pub struct Arguments {
     /// Pages or folders to draft from, as for `compare`; with none, the Azure PTU project is written
     #[arg(value_name = "LOCALE=PATH", value_parser = tree)]

@@ -12,7 +12,10 @@ use crate::grid::{grid, grouped};
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cotejo plan examples/plan.yaml\n  cotejo plan ours.yaml --format json")]
+#[command(after_help = "\
+Examples:
+  cotejo plan examples/plan.yaml
+  cotejo plan ours.yaml --format json")]
 pub struct Arguments {
     /// A YAML file of workloads, prices and reservations
     file: PathBuf,

@@ -264,7 +264,10 @@ impl Arguments {
 }
 
 fn facts(offer: Offer, sizing: &Sizing) -> Json {
-    let classes = sizing.classes.iter().map(|class| json!({ "class": class.name, "tokens": Exact(class.tokens), "weight": Exact(class.weight), "given": class.is_given }));
+    let classes = sizing.classes.iter().map(|class| {
+        let (tokens, weight) = (Exact(class.tokens), Exact(class.weight));
+        json!({ "class": class.name, "tokens": tokens, "weight": weight, "given": class.is_given })
+    });
     json!({
         "model": offer.key,
         "as_of": offer.record.as_of,

@@ -14,9 +14,12 @@ use crate::download::Downloader;
 use crate::report::{Report, Style};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  cotejo update\n  cotejo update it/sizing.html --as-of 2026-11-18\n\nHTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY are honoured."
-)]
+#[command(after_help = "\
+Examples:
+  cotejo update
+  cotejo update it/sizing.html --as-of 2026-11-18
+
+HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY are honoured.")]
 pub struct Arguments {
     /// Only these sources, by their paths in sources.yaml
     sources: Vec<String>,
