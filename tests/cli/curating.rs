@@ -13,8 +13,10 @@ fn an_override_holds_while_its_cell_is_the_same() {
     let project = Project::of(&[("a.txt", "2026-01-01", &page_with("\t15", "\tGlobal: 5 Zone: 320"))]);
     project.write("docs-src/curated.yaml", entry("overrides", "global_min", "5", "Global: 5"));
     assert_eq!(project.models()["alpha-1"]["values"]["global_min"], 5);
-    project.edit("docs-src/a.txt", "Global: 5", "Global: 50");
-    assert_eq!(project.ask("build").exits(1).found("error"), ["curated-expired:2"]);
+    for changed in ["50", "5.5", "5 000", "5K", "5 million"] {
+        project.write("docs-src/a.txt", page_with("\t15", &format!("\tGlobal: {changed} Zone: 320")));
+        assert_eq!(project.ask("build").exits(1).found("error"), ["curated-expired:2"], "{changed}");
+    }
 }
 
 #[test]

@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use cotejo_model::text::{fold, quote, suggest};
+use cotejo_model::text::{quote, suggest};
 use cotejo_model::{
     Curated, Decision, Diagnostic, Document, Location, Record, Removal, Rule, Span, Stance, Statement, Status, Trail,
     Value, Witness, stated, yaml,
 };
+use cotejo_parser::Lexicon;
 use indexmap::IndexMap;
 
 use crate::decide::{Entity, Place};
+use crate::quote::Quote;
 use crate::read::{Observation, Said, read_field};
 use crate::{Rules, Shape, SourcePage};
 
@@ -29,6 +31,7 @@ pub(crate) struct Checked<'a> {
     /// The index of its source.
     source: usize,
     place: Location,
+    lexicon: &'a Lexicon,
 }
 
 /// An override for one entity, and whether a cell has asked for it.
@@ -59,7 +62,7 @@ impl Curation {
         &self,
         section: &str,
         statement: &'a Statement,
-        rules: &Rules,
+        rules: &'a Rules,
         pages: &[SourcePage],
     ) -> Result<Checked<'a>, Diagnostic> {
         let shape = self.shape(rules, section, &statement.collection)?;
@@ -90,7 +93,7 @@ impl Curation {
                 ));
             }
         };
-        Ok(Checked { statement, value, field, source, place })
+        Ok(Checked { lexicon: &rules.lexicon, statement, value, field, source, place })
     }
 
     fn shape<'a>(&self, rules: &'a Rules, section: &str, name: &str) -> Result<&'a Shape, Diagnostic> {
@@ -135,16 +138,14 @@ fn expired(place: &Location, source: &SourcePage, problem: &str) -> Diagnostic {
 impl<'a> Curator<'a> {
     pub fn new(
         curation: &'a Curation,
-        rules: &Rules,
+        rules: &'a Rules,
         pages: &'a [SourcePage],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let mut curator = Self { pages, ..Self::default() };
         let mut find_quote = |source: usize, words: &str, place: &Location| {
             let page = &pages[source];
-            let cells = page.page.tables.iter().flat_map(|table| table.rows.iter().flatten());
-            let found = in_prose(page, words)
-                .or_else(|| cells.into_iter().find(|cell| prints(&cell.text, words)).map(|cell| cell.span));
+            let found = Quote { words, lexicon: &rules.lexicon }.on(&page.page);
             diagnostics
                 .extend(found.is_none().then(|| expired(place, page, &format!("no longer prints {}", quote(words)))));
             found
@@ -206,7 +207,8 @@ impl<'a> Curator<'a> {
         let (page, words) = (&self.pages[source], &checked.statement.quote);
         // A bare figure in prose would match by chance long after the cell had changed.
         let is_quotable = words.contains(char::is_alphabetic) || cell.printed.is_empty();
-        if !(prints(&cell.printed, words) || (is_quotable && in_prose(page, words).is_some())) {
+        let quoted = Quote { words, lexicon: checked.lexicon };
+        if !(quoted.is_in(&cell.printed) || (is_quotable && quoted.in_prose(&page.page).is_some())) {
             let problem = format!(
                 "prints {} for {entity} {}, not {}",
                 quote(&cell.printed),
@@ -348,28 +350,4 @@ impl<'a> Curator<'a> {
         entity.trail.fields.sort_by_key(|field, _| order.get(field).copied());
         None
     }
-}
-
-/// The paragraph that prints these words, which may run over its lines.
-fn in_prose(page: &SourcePage, words: &str) -> Option<Span> {
-    let paragraphs = page.page.prose.chunk_by(|_, next| next.continues);
-    let mut found = paragraphs
-        .filter(|lines| prints(&lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "), words));
-    found.next().map(|lines| lines.iter().find(|line| prints(&line.text, words)).unwrap_or(&lines[0]).span)
-}
-
-/// Whether a text holds these words, and not merely as part of a longer figure.
-fn prints(text: &str, words: &str) -> bool {
-    let digit = |c: char| c.is_ascii_digit();
-    // Folding is the costly part, and most texts lack even the digits.
-    if !words.split(|c| !digit(c)).all(|run| text.contains(run)) {
-        return false;
-    }
-    let (text, words) = (fold(text), fold(words));
-    text.match_indices(&words).any(|(at, _)| {
-        let (before, after) = (&text[..at], &text[at + words.len()..]);
-        let runs_in = words.starts_with(digit) && before.strip_suffix(['.', ',']).unwrap_or(before).ends_with(digit);
-        let runs_on = words.ends_with(digit) && after.strip_prefix(['.', ',']).unwrap_or(after).starts_with(digit);
-        !runs_in && !runs_on
-    })
 }

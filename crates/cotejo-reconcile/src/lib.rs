@@ -7,6 +7,7 @@ mod changes;
 mod compile;
 mod curate;
 mod decide;
+mod quote;
 mod read;
 mod rules;
 mod version;
