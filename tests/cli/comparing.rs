@@ -46,6 +46,7 @@ fn notation_and_wording_are_never_findings() {
             ("2 Mio.", "Dois milhões"),
             ("10.000 K", "10,000,000"),
             ("1.5 TB", "1,5 To"),
+            ("$1.50", "1,50 USD"),
             ("512 bytes", "512 octets"),
             ("5 days", "fem dagar"),
             ("[50,100)", "[50, 100)"),
@@ -84,13 +85,14 @@ fn real_differences_are() {
             ("6,000", "6 000 / 750"),
             ("99%", ""),
             ("-5", "5"),
+            ("< 5 ms", "> 5 ms"),
             ("up to 30 users", "hasta 50 usuarios"),
             ("Yes", "No"),
             ("2026-03-04", "2026-04-03"),
             ("version 1.2 only", "solo la versión 2.1"),
         ],
     );
-    all_are("unit-differs", &[("10 GiB", "10 Go"), ("after 5 days", "tras 5 horas")]);
+    all_are("unit-differs", &[("10 GiB", "10 Go"), ("$5", "5 €"), ("after 5 days", "tras 5 horas")]);
     all_are(
         "identifier-differs",
         &[

@@ -144,6 +144,12 @@ impl<'a> Sense<'a> {
         self.has_unit_word = has_unit_word;
     }
 
+    /// Which way a cell such as `< 5` points.
+    fn is_upper_bound(&self) -> Option<bool> {
+        let rest = self.text.strip_prefix(['<', '≤', '>', '≥']).filter(|_| self.is_bare() && self.has_figures());
+        rest.map(|_| self.text.starts_with(['<', '≤']))
+    }
+
     fn is_bare(&self) -> bool {
         self.words == 0
     }
@@ -159,7 +165,8 @@ pub(crate) fn differ(senses: &mut [Sense], pair: [usize; 2], lexicon: &Lexicon) 
     if one.text.eq_ignore_ascii_case(&other.text) {
         return None;
     }
-    if one.answer.zip(other.answer).is_some_and(|(one, other)| one != other) {
+    let are_opposed = |one: Option<bool>, other| one.zip(other).is_some_and(|(one, other)| one != other);
+    if are_opposed(one.answer, other.answer) || are_opposed(one.is_upper_bound(), other.is_upper_bound()) {
         return Some(Difference::Value);
     }
     match identifier::damage(one, other).into_iter().chain(identifier::damage(other, one)).min() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cotejo_model::Decimal;
-use cotejo_parser::{Figure, Lexicon, Notation, numeral};
+use cotejo_parser::{Figure, Lexicon, Meaning, Notation, numeral};
 
 /// A longer run is a list or an address, and only its single groups are read.
 const LONGEST_NUMBER: usize = 6;
@@ -74,10 +74,13 @@ impl<'a> Numbers<'a> {
         // `1,000` is never just 1: that would hide a lost thousand.
         let is_hollow = figure.readings.iter().any(|reading| reading.notation == Notation::Grouped)
             && text[figure.digits.clone()].ends_with("000");
+        let before = text[..figure.start].trim_end();
+        let currency = before.strip_suffix(['$', '€', '£']).map(|rest| lexicon.meanings(&before[rest.len()..]));
+        let currency = currency.and_then(|meanings| meanings.iter().find_map(Meaning::unit));
         for reading in figure.readings.iter().filter(|reading| !(is_hollow && reading.notation == Notation::Fraction)) {
             // Further into a cell, a hyphen before a figure is more often a dash than a sign.
             let value = if figure.start == 0 { reading.value } else { reading.value.abs() };
-            self.readings.push(Number { groups: run.clone(), value, unit: reading.unit, is_whole: true });
+            self.readings.push(Number { groups: run.clone(), value, unit: reading.unit.or(currency), is_whole: true });
         }
         let is_opaque = figure.readings.is_empty();
         for from in run.clone().filter(|_| run.len() > 1 || is_opaque) {
