@@ -1,6 +1,7 @@
 //! From several sources to one value.
 
 use insta::assert_snapshot;
+use serde_json::json;
 
 use crate::project::{PAGE, Project, markdown, page_with};
 
@@ -88,6 +89,15 @@ fn a_translated_name_is_only_suggested() {
     ]);
     assert_eq!(project.ask("build").found("warning"), ["possible-twin:1"]);
     assert_eq!(project.models().as_object().unwrap().len(), 3);
+}
+
+#[test]
+fn not_supported_is_a_no_only_where_a_yes_could_stand() {
+    let page =
+        "Model name\tData Zone Provisioned\tMinimum deployment\nA-1\tSupported\t5\nB-1\tNot supported\tNot supported\n";
+    let models = Project::of(&[("a.md", NEW, &markdown(page))]).models();
+    assert_eq!(models["a-1"]["values"], json!({"data_zone_offered": true, "global_min": 5}));
+    assert_eq!(models["b-1"]["values"], json!({"data_zone_offered": false, "global_min": null}));
 }
 
 #[test]

@@ -8,8 +8,11 @@ not_applicable: [NA, N/A, N.A, N/D, ND, N.D, n/v, n.v.t, k.A, s/o, not applicabl
 see: [see, refer to, ver, vea, véase, consulte, consultar, consulta, vedi, vedere, consultare, veja, confira, voir, consultez,
   siehe, zie, 参照, 请参阅]
 total: [total, totals, grand total, subtotal, sum, totale, totales, totais, soma, suma, somme, Summe, Gesamt, totaal, 合計, 合计]
+# A word that is also not_applicable is an answer only in a yes/no field.
 yes: ["yes", "true", "y", supported, available, ✅, ✓, ✔, ☑, sí, sim, oui, ja, verdadero, vero, verdadeiro, vrai, wahr, はい, 是]
-no: ["no", "false", "n", ❌, ✗, ✘, não, non, nein, nee, nej, falso, faux, falsch, いいえ, 否]
+no: ["no", "false", "n", ❌, ✗, ✘, não, non, nein, nee, nej, falso, faux, falsch, いいえ, 否,
+  not supported, unsupported, not available, unavailable, no disponible, non disponibile, não disponível, indisponível,
+  non disponible, nicht verfügbar, 使用不可]
 
 scales:
   100: [hundred]
