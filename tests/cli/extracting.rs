@@ -43,6 +43,15 @@ fn a_page_saved_from_a_browser_gives_only_what_it_shows() {
 }
 
 #[test]
+fn long_drawings_comments_and_scripts_are_no_obstacle() {
+    let words = (0..30_000).map(|index| format!(" w{index}")).collect::<String>();
+    let page = format!(
+        "<svg><path d='{words}'/></svg><!--{words}--><script>a<b{words}</script>\n<table><tr><td>a<td>b<tr><td>1<td>2</table>"
+    );
+    assert_eq!(tables("a.html", page), tables("a.html", "\n<table><tr><td>a<td>b<tr><td>1<td>2</table>"));
+}
+
+#[test]
 fn raised_digits_never_join_a_number() {
     let cells = "4<span style='vertical-align: super'>1</span><td>4<a role=doc-noteref>2</a><td>4<sup><a>[3]</a></sup><td>4<sup>1234</sup>";
     assert_eq!(tables("a.html", format!("<table><tr><td>{cells}</table>")), ["4|4|4|4^1234"]);

@@ -10,6 +10,8 @@ pub const STORED_BYTES: usize = 1 << 30;
 pub const CONFIG_BYTES: usize = 8 << 20;
 /// Open HTML elements, or open YAML brackets.
 pub const NESTING: usize = 512;
+/// Attributes in one HTML tag.
+pub const ATTRIBUTES: usize = 2_000;
 /// Cells and lines in one page, once spans are expanded; and the elements of an HTML page.
 pub const CELLS: usize = 2_000_000;
 /// Line ends and characters of inline markup in one Markdown page. Its parser keeps a node for each.

@@ -76,12 +76,13 @@ pub(super) fn first_text(text: &str, from: usize) -> Range<usize> {
     }
 }
 
-/// The attributes in the source of a tag.
+/// The attributes of the tag that `tag` starts with.
 pub(crate) fn attributes(tag: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut rest =
-        tag.split_once('<').and_then(|(_, tag)| tag.split_once(char::is_whitespace)).map_or("", |(_, rest)| rest);
+    let named = tag.strip_prefix('<').map(|rest| rest.trim_start_matches('/'));
+    let named = named.filter(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic())).unwrap_or("");
+    let mut rest = named.trim_start_matches(|c: char| !c.is_whitespace() && !">/".contains(c));
     std::iter::from_fn(move || {
-        rest = rest.trim_start();
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/');
         let (name, after) =
             rest.split_at(rest.find(|c: char| c.is_whitespace() || "=>/".contains(c)).filter(|&end| end > 0)?);
         let (value, after) = match after.trim_start().strip_prefix('=').map(str::trim_start) {

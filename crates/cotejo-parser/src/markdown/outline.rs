@@ -76,7 +76,9 @@ impl Outline {
         let line = text[place.clone()].lines().next()?;
         let (title, id) = line.split_once("{#").map_or((line, None), |(title, id)| (title, id.split('}').next()));
         let anchor = id.or_else(|| {
-            html::attributes(title).find(|(name, _)| matches!(*name, "name" | "id")).map(|(_, value)| value)
+            html::attributes(&title[title.find('<')?..])
+                .find(|(name, _)| matches!(*name, "name" | "id"))
+                .map(|(_, value)| value)
         });
         let bare = title.trim_start_matches('#');
         let start = place.start + title.len() - bare.len();
