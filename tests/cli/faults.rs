@@ -16,7 +16,7 @@ fn input_past_a_limit_is_refused() {
     let attributes = |count| (0..count).map(|index| format!(" a{index}")).collect::<String>();
     for (name, text) in [
         ("tag.html", format!("<table{}>", attributes(2_001))),
-        ("long-tag.html", format!("<table><tr><td{}>1</table>", attributes(1_000_000))),
+        ("long-tag.html", format!("<table><tr><td =odd{}>1</table>", attributes(1_000_000))),
         ("deep.html", "<div>".repeat(50_000) + "<table><tr><td>1</table>"),
         ("spans.html", format!("<table>{}", "<tr><td colspan=1000 rowspan=999>1".repeat(999))),
         ("copies.html", format!("<table><tr><td colspan=1000>{}", "x".repeat(200_000))),

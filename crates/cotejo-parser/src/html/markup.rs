@@ -80,15 +80,17 @@ pub(super) fn first_text(text: &str, from: usize) -> Range<usize> {
 pub(crate) fn attributes(tag: &str) -> impl Iterator<Item = (&str, &str)> {
     let named = tag.strip_prefix('<').map(|rest| rest.trim_start_matches('/'));
     let named = named.filter(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic())).unwrap_or("");
-    let mut rest = named.trim_start_matches(|c: char| !c.is_whitespace() && !">/".contains(c));
+    let ends_name = |c: char| c.is_ascii_whitespace() || c == '>' || c == '/';
+    let mut rest = named.trim_start_matches(|c| !ends_name(c));
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/');
-        let (name, after) =
-            rest.split_at(rest.find(|c: char| c.is_whitespace() || "=>/".contains(c)).filter(|&end| end > 0)?);
-        let (value, after) = match after.trim_start().strip_prefix('=').map(str::trim_start) {
+        rest = rest.trim_start_matches(|c| c != '>' && ends_name(c));
+        // In HTML, a name may start with `=`.
+        let (end, _) = rest.char_indices().find(|&(at, c)| ends_name(c) || (c == '=' && at > 0))?;
+        let (name, after) = (end > 0).then(|| rest.split_at(end))?;
+        let (value, after) = match after.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start) {
             None => ("", after),
             Some(quoted) if quoted.starts_with(['"', '\'']) => quoted[1..].split_once(&quoted[..1])?,
-            Some(bare) => bare.split_at(bare.find(|c: char| c.is_whitespace() || c == '>')?),
+            Some(bare) => bare.split_at(bare.find(|c: char| c.is_ascii_whitespace() || c == '>')?),
         };
         rest = after;
         Some((name, value))
