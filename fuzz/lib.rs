@@ -16,7 +16,8 @@ fn document(text: &str) -> Document {
     Document::new("input", text)
 }
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::read(&document(SCHEMA), &document(VOCABULARY)).unwrap());
+static RULES: LazyLock<Rules> =
+    LazyLock::new(|| Rules::read(&document(SCHEMA), &document(VOCABULARY)).unwrap());
 static CATALOG: LazyLock<Catalog> =
     LazyLock::new(|| Catalog::read(&document(include_str!("../generated/catalog.json"))).unwrap());
 
@@ -26,11 +27,19 @@ fn parse(format: Format, document: &Document, scope: Scope) -> Page {
     for table in &page.tables {
         assert!(!table.rows.is_empty() && table.width > 0);
         for (index, row) in table.rows.iter().enumerate() {
-            let is_flagged = || table.flaws.iter().any(|flaw| flaw.row == index && !flaw.kind.is_repaired());
+            let is_flagged = || {
+                table
+                    .flaws
+                    .iter()
+                    .any(|flaw| flaw.row == index && !flaw.kind.is_repaired())
+            };
             assert!(!row.is_empty() && (row.len() == table.width || is_flagged()));
             row.iter().for_each(|cell| _ = cell.locate(document));
         }
-        table.flaws.iter().for_each(|flaw| _ = table.diagnose(flaw, document));
+        table
+            .flaws
+            .iter()
+            .for_each(|flaw| _ = table.diagnose(flaw, document));
     }
     _ = page.date(document);
     page
@@ -59,30 +68,65 @@ pub fn delimited(text: &str) {
 
 /// Reads the input by the PTU schema, as an older text page and a newer Markdown one.
 pub fn records(text: &str) {
-    let pages = [("a.txt", "2026-01-01"), ("b.md", "2026-02-01")].into_iter().filter_map(|(path, date)| {
-        let source = Source { path: path.into(), as_of: date.parse().ok(), ..Source::default() };
-        SourcePage::parse(source, path, text.as_bytes()).ok()
-    });
-    let compiled = compile(Inputs { rules: &RULES, curation: None, last_release: None }, pages.collect()).unwrap();
-    for SourcePage { source, document, page } in &compiled.pages {
-        let mismatches = cotejo_ptu::check_examples(&compiled.release, &source.path, document, page, &RULES.lexicon);
+    let pages = [("a.txt", "2026-01-01"), ("b.md", "2026-02-01")]
+        .into_iter()
+        .filter_map(|(path, date)| {
+            let source = Source {
+                path: path.into(),
+                as_of: date.parse().ok(),
+                ..Source::default()
+            };
+            SourcePage::parse(source, path, text.as_bytes()).ok()
+        });
+    let compiled = compile(
+        Inputs {
+            rules: &RULES,
+            curation: None,
+            last_release: None,
+        },
+        pages.collect(),
+    )
+    .unwrap();
+    for SourcePage {
+        source,
+        document,
+        page,
+    } in &compiled.pages
+    {
+        let mismatches = cotejo_ptu::check_examples(
+            &compiled.release,
+            &source.path,
+            document,
+            page,
+            &RULES.lexicon,
+        );
         cotejo_ptu::reference(&compiled.release, &mismatches);
     }
 }
 
 /// Compares and drafts two pages, which `====` separates. A draft's files must be valid.
 pub fn compare(text: &str) {
-    let sides = text.splitn(3, "====").zip(["en", "es", "it"]).map(|(text, locale)| {
-        let document = document(text).in_locale(locale);
-        Side { page: parse(Format::Markdown, &document, Scope::Tables), document }
-    });
+    let sides = text
+        .splitn(3, "====")
+        .zip(["en", "es", "it"])
+        .map(|(text, locale)| {
+            let document = document(text).in_locale(locale);
+            Side {
+                page: parse(Format::Markdown, &document, Scope::Tables),
+                document,
+            }
+        });
     let (sides, lexicon): (Vec<Side>, _) = (sides.collect(), &RULES.lexicon);
     let source = text.len().is_multiple_of(2).then_some("en");
     Comparer { lexicon, source }.compare(&sides, &mut |_| true, Some(&mut Vec::new()));
     let mut draft = Draft::default();
     draft.add_page("page", &sides, lexicon);
     if !draft.collections.is_empty() {
-        Rules::read(&document(&draft.schema("draft", &[])), &document(&draft.vocabulary())).unwrap();
+        Rules::read(
+            &document(&draft.schema("draft", &[])),
+            &document(&draft.vocabulary()),
+        )
+        .unwrap();
     }
 }
 
@@ -98,10 +142,24 @@ pub fn config(text: &str) {
         _ = Rules::read(&document(SCHEMA), &input);
     }
     if let Ok(curation) = Curation::read(input.clone()) {
-        _ = compile(Inputs { rules: &RULES, curation: Some(&curation), last_release: None }, Vec::new());
+        _ = compile(
+            Inputs {
+                rules: &RULES,
+                curation: Some(&curation),
+                last_release: None,
+            },
+            Vec::new(),
+        );
     }
     if let Ok(release) = Release::read(&input) {
-        _ = compile(Inputs { rules: &RULES, curation: None, last_release: Some(&release) }, Vec::new());
+        _ = compile(
+            Inputs {
+                rules: &RULES,
+                curation: None,
+                last_release: Some(&release),
+            },
+            Vec::new(),
+        );
     }
     _ = Baseline::read(&input);
 }

@@ -28,7 +28,10 @@ impl Project {
     pub fn copy_of(folder: &str) -> Self {
         let (project, root) = (Self::empty(), checkout(folder));
         for path in cotejo::files::walk(&root.join("docs-src")).map(Result::unwrap) {
-            project.write(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+            project.write(
+                path.strip_prefix(&root).unwrap().to_str().unwrap(),
+                fs::read(&path).unwrap(),
+            );
         }
         project
     }
@@ -73,19 +76,41 @@ impl Project {
 
     /// Every file, hidden ones too.
     pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().map(|entry| entry.unwrap().into_path());
+        let entries = walkdir::WalkDir::new(self.0.path())
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path());
         entries
             .filter(|path| path.is_file())
-            .map(|path| (path.strip_prefix(self.0.path()).unwrap().into(), fs::read(path).unwrap()))
+            .map(|path| {
+                (
+                    path.strip_prefix(self.0.path()).unwrap().into(),
+                    fs::read(path).unwrap(),
+                )
+            })
             .collect()
     }
 
     /// Arguments are split at spaces; `~` stands for a space within one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cotejo"));
-        command.args(arguments.split(' ').map(|argument| argument.replace('~', " "))).current_dir(self.0.path());
-        for variable in ["http_proxy", "https_proxy", "all_proxy", "no_proxy", "clicolor_force", "no_color"] {
-            command.env_remove(variable).env_remove(variable.to_uppercase());
+        command
+            .args(
+                arguments
+                    .split(' ')
+                    .map(|argument| argument.replace('~', " ")),
+            )
+            .current_dir(self.0.path());
+        for variable in [
+            "http_proxy",
+            "https_proxy",
+            "all_proxy",
+            "no_proxy",
+            "clicolor_force",
+            "no_color",
+        ] {
+            command
+                .env_remove(variable)
+                .env_remove(variable.to_uppercase());
         }
         command
     }
@@ -113,8 +138,13 @@ impl Project {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code().unwrap(), stdout, stderr }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     #[track_caller]
@@ -125,7 +155,11 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
+        assert!(
+            self.text().contains(words),
+            "no {words:?} in:\n{}",
+            self.text()
+        );
         self
     }
 
@@ -140,8 +174,20 @@ impl Run {
     /// The diagnostics of one severity, as `code:line`.
     pub fn found(&self, severity: &str) -> Vec<String> {
         let json = self.json();
-        let found = json["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == severity);
-        found.map(|found| format!("{}:{}", found["code"].as_str().unwrap(), found["locations"][0]["line"])).collect()
+        let found = json["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|found| found["severity"] == severity);
+        found
+            .map(|found| {
+                format!(
+                    "{}:{}",
+                    found["code"].as_str().unwrap(),
+                    found["locations"][0]["line"]
+                )
+            })
+            .collect()
     }
 }
 
@@ -161,7 +207,16 @@ pub fn page_with(old: &str, new: &str) -> String {
 
 /// A tab-separated table as Markdown.
 pub fn markdown(tabs: &str) -> String {
-    let mut lines: Vec<String> = tabs.lines().map(|line| format!("| {} |\n", line.replace('\t', " | "))).collect();
-    lines.insert(1, format!("{}|\n", "|---".repeat(tabs.lines().next().unwrap().split('\t').count())));
+    let mut lines: Vec<String> = tabs
+        .lines()
+        .map(|line| format!("| {} |\n", line.replace('\t', " | ")))
+        .collect();
+    lines.insert(
+        1,
+        format!(
+            "{}|\n",
+            "|---".repeat(tabs.lines().next().unwrap().split('\t').count())
+        ),
+    );
     lines.concat()
 }

@@ -12,28 +12,55 @@ use crate::project::markdown;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let schema = "{ name: any, collections: { things: { fields: { whole: { type: integer }, exact: { type: decimal }, fixed: { type: boolean } } } } }";
-    Rules::read(&Document::new("schema", schema), &Document::new("vocabulary", "")).unwrap()
+    Rules::read(
+        &Document::new("schema", schema),
+        &Document::new("vocabulary", ""),
+    )
+    .unwrap()
 });
 
 fn printed(value: Decimal, (group, point): (&str, &str)) -> String {
     let digits = value.abs().to_string();
     let (whole, fraction) = digits
         .split_once('.')
-        .map_or((&*digits, String::new()), |(whole, fraction)| (whole, format!("{point}{fraction}")));
-    let groups: Vec<&str> = whole.as_bytes().rchunks(3).rev().map(|group| str::from_utf8(group).unwrap()).collect();
-    format!("{}{}{fraction}", if value < Decimal::ZERO { "-" } else { "" }, groups.join(group))
+        .map_or((&*digits, String::new()), |(whole, fraction)| {
+            (whole, format!("{point}{fraction}"))
+        });
+    let groups: Vec<&str> = whole
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(|group| str::from_utf8(group).unwrap())
+        .collect();
+    format!(
+        "{}{}{fraction}",
+        if value < Decimal::ZERO { "-" } else { "" },
+        groups.join(group)
+    )
 }
 
 /// A table with a row for the field, and two things as columns, in one of the formats.
 fn page(format: &str, field: &str, cells: [&str; 2]) -> (&'static str, String) {
-    let tabs = format!("name\ta\tb\nfixed\tyes\tno\n{field}\t{}\t{}\n", cells[0], cells[1]);
+    let tabs = format!(
+        "name\ta\tb\nfixed\tyes\tno\n{field}\t{}\t{}\n",
+        cells[0], cells[1]
+    );
     match format {
         "markdown" => ("a.md", markdown(&tabs)),
         "html" => (
             "a.html",
-            format!("<table><tr><td>{}</table>", tabs.trim().replace('\t', "<td>").replace('\n', "<tr><td>")),
+            format!(
+                "<table><tr><td>{}</table>",
+                tabs.trim().replace('\t', "<td>").replace('\n', "<tr><td>")
+            ),
         ),
-        "csv" => ("a.csv", format!("\"{}\"", tabs.trim().replace('\t', "\",\"").replace('\n', "\"\r\n\""))),
+        "csv" => (
+            "a.csv",
+            format!(
+                "\"{}\"",
+                tabs.trim().replace('\t', "\",\"").replace('\n', "\"\r\n\"")
+            ),
+        ),
         "tabs" => ("a.txt", tabs),
         _ => ("a.txt", tabs.replace('\t', " ")),
     }
@@ -41,16 +68,46 @@ fn page(format: &str, field: &str, cells: [&str; 2]) -> (&'static str, String) {
 
 /// The two values, unless the page is refused.
 fn read((path, text): (&str, String), field: &str) -> Option<[Option<Decimal>; 2]> {
-    let page = SourcePage::parse(Source { path: path.into(), ..Source::default() }, path, text.as_bytes()).unwrap();
-    let compiled = compile(Inputs { rules: &RULES, curation: None, last_release: None }, vec![page]).unwrap();
-    let value =
-        |key| compiled.release.catalog.collections["things"].get(key)?.values.get(field).and_then(Value::number);
+    let page = SourcePage::parse(
+        Source {
+            path: path.into(),
+            ..Source::default()
+        },
+        path,
+        text.as_bytes(),
+    )
+    .unwrap();
+    let compiled = compile(
+        Inputs {
+            rules: &RULES,
+            curation: None,
+            last_release: None,
+        },
+        vec![page],
+    )
+    .unwrap();
+    let value = |key| {
+        compiled.release.catalog.collections["things"]
+            .get(key)?
+            .values
+            .get(field)
+            .and_then(Value::number)
+    };
     compiled.is_sound().then(|| [value("a"), value("b")])
 }
 
 fn notation() -> impl Strategy<Value = (&'static str, &'static str)> {
     select(
-        &[("", "."), ("", ","), (",", "."), (".", ","), (" ", ","), ("\u{a0}", ","), ("\u{202f}", "."), ("'", ".")][..],
+        &[
+            ("", "."),
+            ("", ","),
+            (",", "."),
+            (".", ","),
+            (" ", ","),
+            ("\u{a0}", ","),
+            ("\u{202f}", "."),
+            ("'", "."),
+        ][..],
     )
 }
 

@@ -6,7 +6,9 @@ use serde_json::json;
 use crate::project::{Project, Run, checkout};
 
 fn size(project: &Project, workload: &str) -> Run {
-    let [model, deployment, rpm, prompt, response, options @ ..] = &workload.split(' ').collect::<Vec<_>>()[..] else {
+    let [model, deployment, rpm, prompt, response, options @ ..] =
+        &workload.split(' ').collect::<Vec<_>>()[..]
+    else {
         panic!()
     };
     project.ask(
@@ -25,7 +27,10 @@ fn newer_models() -> Project {
     project
         .run(&format!(
             "add {} --locale en",
-            checkout("tests/fixtures/newer-models.md").to_str().unwrap().replace(' ', "~")
+            checkout("tests/fixtures/newer-models.md")
+                .to_str()
+                .unwrap()
+                .replace(' ', "~")
         ))
         .exits(0);
     project
@@ -41,7 +46,11 @@ fn sizes_are_exact() {
         ("o1 regional 1 1 1", 50),
         ("o1 regional 60 150 20", 100),
     ] {
-        assert_eq!(size(&project, workload).exits(0).json()["ptu"], ptu, "{workload}");
+        assert_eq!(
+            size(&project, workload).exits(0).json()["ptu"],
+            ptu,
+            "{workload}"
+        );
     }
     assert_snapshot!(
         project
@@ -50,10 +59,22 @@ fn sizes_are_exact() {
             .text()
     );
     assert_snapshot!(
-        project.run("size gpt-5.2 --deployment regional --ptu 100 --prompt 200 --response 20").exits(0).text()
+        project
+            .run("size gpt-5.2 --deployment regional --ptu 100 --prompt 200 --response 20")
+            .exits(0)
+            .text()
     );
-    let all = project.ask("size --deployment regional --rpm 1000 --prompt 200 --response 20").exits(0).json();
-    assert_eq!((&all["models"][0]["model"], all["refused"].as_array().unwrap().len()), (&json!("gpt-4.1-nano"), 28));
+    let all = project
+        .ask("size --deployment regional --rpm 1000 --prompt 200 --response 20")
+        .exits(0)
+        .json();
+    assert_eq!(
+        (
+            &all["models"][0]["model"],
+            all["refused"].as_array().unwrap().len()
+        ),
+        (&json!("gpt-4.1-nano"), 28)
+    );
 }
 
 #[test]
@@ -61,9 +82,18 @@ fn token_classes_have_their_own_weights() {
     let project = newer_models();
     let tpm = |workload| size(&project, workload).exits(0).json()["normalized_tpm"].take();
     assert_eq!(tpm("gpt-7-test global 1000 200 20 --cache 50"), 210_000);
-    assert_eq!(tpm("gpt-7-test global 1000 200 0 --cache-write 10 --cache-ttl 12h"), 230_000);
-    assert_eq!(tpm("gpt-7-test global 10 300000 1000 --context long"), 6_075_000);
-    assert_eq!(tpm("gpt-8-test global 10 100 10 --cache 50 --output-weight 3 --cached-weight 0.5"), 1050);
+    assert_eq!(
+        tpm("gpt-7-test global 1000 200 0 --cache-write 10 --cache-ttl 12h"),
+        230_000
+    );
+    assert_eq!(
+        tpm("gpt-7-test global 10 300000 1000 --context long"),
+        6_075_000
+    );
+    assert_eq!(
+        tpm("gpt-8-test global 10 100 10 --cache 50 --output-weight 3 --cached-weight 0.5"),
+        1050
+    );
 }
 
 #[test]
@@ -73,16 +103,29 @@ fn no_missing_figure_is_assumed() {
         ("Llama-3.3-70B-Instruct regional 1 1 1", "not-offered"),
         ("gpt-8-test data-zone 1 1 0", "not-offered"),
         ("kimi-k2.5 global 1 1 1", "unknown-weight"),
-        ("gpt-8-test global 1 1 1 --output-weight 4 --cache 5", "unknown-weight"),
+        (
+            "gpt-8-test global 1 1 1 --output-weight 4 --cache 5",
+            "unknown-weight",
+        ),
         ("gpt-8-test global 1 1 0 --context long", "unknown-weight"),
         ("gpt-image-9 global 1 1 0", "unknown-weight"),
         ("gpt-7-test global 1 128001 0", "needs-context"),
         ("gpt-5.2-codx global 1 1 1", "unknown-model"),
     ] {
-        assert_eq!(size(&project, workload).exits(1).found("error"), [format!("{code}:null")], "{workload}");
+        assert_eq!(
+            size(&project, workload).exits(1).found("error"),
+            [format!("{code}:null")],
+            "{workload}"
+        );
     }
-    assert_eq!(size(&project, "gpt-4-turbo global 1 1 1").found("warning"), ["call-shape:null"]);
-    assert_eq!(size(&project, "qwen3-14b global 1 1 0").found("warning"), ["unlisted:null"]);
+    assert_eq!(
+        size(&project, "gpt-4-turbo global 1 1 1").found("warning"),
+        ["call-shape:null"]
+    );
+    assert_eq!(
+        size(&project, "qwen3-14b global 1 1 0").found("warning"),
+        ["unlisted:null"]
+    );
 }
 
 #[test]
@@ -97,7 +140,9 @@ fn nonsense_cannot_run() {
         "99999999 99999999 99999999",
         "1 NaN 1",
     ] {
-        size(&project, &format!("gpt-5.2 global {workload}")).exits(2).says("error");
+        size(&project, &format!("gpt-5.2 global {workload}"))
+            .exits(2)
+            .says("error");
     }
     project
         .run("size o3 --deployment global --ptu 17 --prompt 1 --response 1")
@@ -114,9 +159,16 @@ fn worked_examples_are_recomputed_from_their_own_page() {
         ("200.000 + (8 × 20.000)", "200.000 + (4 × 40.000)", 1),
     ] {
         let project = Project::copy_of("");
-        let found = project.edit("docs-src/it/sizing.html", old, new).ask("build").exits(0).found("warning");
+        let found = project
+            .edit("docs-src/it/sizing.html", old, new)
+            .ask("build")
+            .exits(0)
+            .found("warning");
         assert_eq!(
-            found.iter().filter(|found| found.starts_with("example-mismatch")).count(),
+            found
+                .iter()
+                .filter(|found| found.starts_with("example-mismatch"))
+                .count(),
             1 + lines,
             "{new}: {found:?}"
         );
@@ -128,7 +180,10 @@ fn the_example_plan() {
     let project = Project::empty();
     assert_snapshot!(
         project
-            .write("plan.yaml", std::fs::read(checkout("examples/plan.yaml")).unwrap())
+            .write(
+                "plan.yaml",
+                std::fs::read(checkout("examples/plan.yaml")).unwrap()
+            )
             .run("plan plan.yaml")
             .exits(0)
             .text()
@@ -148,7 +203,9 @@ fn plan(workloads: &[&str], reservations: &[&str]) -> Run {
         "period: {{ from: 2027-01-01, until: 2027-01-01 01:00 }}\nworkloads:\n{workloads}reservations:\n{}",
         list(reservations, "")
     );
-    Project::empty().write("plan.yaml", text).ask("plan plan.yaml")
+    Project::empty()
+        .write("plan.yaml", text)
+        .ask("plan plan.yaml")
 }
 
 #[test]
@@ -162,16 +219,31 @@ fn reservations_apply_by_scope_type_and_region() {
             .map(|one| one["overage_ptu_hours"].as_u64().unwrap())
             .collect::<Vec<_>>()
     };
-    let (a, b) = ("region: eastus, subscription: a, ptu: 300", "region: westus, subscription: b, ptu: 300");
-    assert_eq!(overage(&[a, b], &["deployment: global, ptu: 500"]), [0, 100]);
+    let (a, b) = (
+        "region: eastus, subscription: a, ptu: 300",
+        "region: westus, subscription: b, ptu: 300",
+    );
     assert_eq!(
-        overage(&[a, b], &["deployment: global, ptu: 300", "deployment: global, ptu: 300, subscription: a"]),
+        overage(&[a, b], &["deployment: global, ptu: 500"]),
+        [0, 100]
+    );
+    assert_eq!(
+        overage(
+            &[a, b],
+            &[
+                "deployment: global, ptu: 300",
+                "deployment: global, ptu: 300, subscription: a"
+            ]
+        ),
         [0, 0]
     );
     assert_eq!(
         overage(
             &[a, b],
-            &["deployment: global, ptu: 900, region: westus", "deployment: regional, ptu: 900, region: eastus"]
+            &[
+                "deployment: global, ptu: 900, region: westus",
+                "deployment: regional, ptu: 900, region: eastus"
+            ]
         ),
         [300, 0]
     );
@@ -199,12 +271,30 @@ fn quota_is_the_peak_of_each_pool() {
 #[test]
 fn a_malformed_plan_names_the_place_and_the_fix() {
     for (workload, words) in [
-        ("region: eastsu, subscription: a, ptu: 15", "did you mean `eastus`"),
-        ("region: eastus, subscription: a, rpm: -5, prompt: 1, response: 1", "from 0 to"),
-        ("region: eastus, subscription: a, rpm: 5", "needs `rpm`, `prompt` and `response`"),
-        ("region: eastus, subscription: a, ptu: 15, from: 2027-02-01", "outside the plan's `period`"),
-        ("region: eastus, subscription: a, ptus: 15", "unknown field `ptus`"),
+        (
+            "region: eastsu, subscription: a, ptu: 15",
+            "did you mean `eastus`",
+        ),
+        (
+            "region: eastus, subscription: a, rpm: -5, prompt: 1, response: 1",
+            "from 0 to",
+        ),
+        (
+            "region: eastus, subscription: a, rpm: 5",
+            "needs `rpm`, `prompt` and `response`",
+        ),
+        (
+            "region: eastus, subscription: a, ptu: 15, from: 2027-02-01",
+            "outside the plan's `period`",
+        ),
+        (
+            "region: eastus, subscription: a, ptus: 15",
+            "unknown field `ptus`",
+        ),
     ] {
-        plan(&[workload], &[]).exits(2).says(words).says("plan.yaml:3:");
+        plan(&[workload], &[])
+            .exits(2)
+            .says(words)
+            .says("plan.yaml:3:");
     }
 }

@@ -31,7 +31,10 @@ fn id(finding: &Finding) -> String {
 
 impl Default for Baseline {
     fn default() -> Self {
-        Self { format: FORMAT, pages: BTreeMap::new() }
+        Self {
+            format: FORMAT,
+            pages: BTreeMap::new(),
+        }
     }
 }
 
@@ -43,11 +46,14 @@ impl Baseline {
 
     /// Records a page's findings, apart from notes.
     pub fn record<'a>(&mut self, page: &str, findings: impl IntoIterator<Item = &'a Finding>) {
-        for finding in findings.into_iter().filter(|finding| finding.diagnostic.severity != Severity::Note) {
-            self.pages
-                .entry(page.into())
-                .or_default()
-                .push(Known { id: id(finding), about: finding.diagnostic.message.clone() });
+        for finding in findings
+            .into_iter()
+            .filter(|finding| finding.diagnostic.severity != Severity::Note)
+        {
+            self.pages.entry(page.into()).or_default().push(Known {
+                id: id(finding),
+                about: finding.diagnostic.message.clone(),
+            });
         }
     }
 
@@ -59,7 +65,16 @@ impl Baseline {
     /// A test of whether a finding on this page is known. Each entry answers for one finding only.
     pub fn of_page(&self, page: &str) -> impl FnMut(&Finding) -> bool + use<'_> {
         let mut left: BTreeMap<&str, usize> = BTreeMap::new();
-        self.pages.get(page).into_iter().flatten().for_each(|known| *left.entry(&known.id).or_default() += 1);
-        move |finding| left.get_mut(id(finding).as_str()).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        self.pages
+            .get(page)
+            .into_iter()
+            .flatten()
+            .for_each(|known| *left.entry(&known.id).or_default() += 1);
+        move |finding| {
+            left.get_mut(id(finding).as_str())
+                .filter(|left| **left > 0)
+                .map(|left| *left -= 1)
+                .is_some()
+        }
     }
 }

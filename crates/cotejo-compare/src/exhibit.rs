@@ -44,9 +44,15 @@ impl Exhibit {
         let mut marks = HashMap::new();
         for found in findings.iter().map(|finding| &finding.diagnostic) {
             // A gap shows by itself, and the place nearest to it is not at fault.
-            for place in found.locations.iter().filter(|_| !found.code.starts_with("missing")) {
+            for place in found
+                .locations
+                .iter()
+                .filter(|_| !found.code.starts_with("missing"))
+            {
                 let column = (found.code != "broken-markup").then_some(place.column);
-                let mark = marks.entry((place.locale.as_deref(), place.line, column)).or_insert(found.severity);
+                let mark = marks
+                    .entry((place.locale.as_deref(), place.line, column))
+                    .or_insert(found.severity);
                 *mark = found.severity.min(*mark);
             }
         }
@@ -55,41 +61,64 @@ impl Exhibit {
             let (line, at) = document.position(cell.span.start);
             Some((
                 cell,
-                [Some(at), None].iter().find_map(|at| marks.get(&(document.locale.as_deref(), line, *at)).copied()),
+                [Some(at), None]
+                    .iter()
+                    .find_map(|at| marks.get(&(document.locale.as_deref(), line, *at)).copied()),
             ))
         };
         let columns = 0..paired.columns.len();
         let is_marked = |row: usize| {
             paired.present().any(|side| {
                 paired.rows[row][side].is_none()
-                    || columns.clone().any(|column| cell(side, row, column).is_some_and(|(_, mark)| mark.is_some()))
+                    || columns.clone().any(|column| {
+                        cell(side, row, column).is_some_and(|(_, mark)| mark.is_some())
+                    })
             })
         };
         let marked: Vec<bool> = (0..paired.rows.len()).map(is_marked).collect();
         let is_shown = |&row: &usize| {
-            row < 3 || marked.len() <= MOST_ROWS || marked[row - 1..marked.len().min(row + 2)].contains(&true)
+            row < 3
+                || marked.len() <= MOST_ROWS
+                || marked[row - 1..marked.len().min(row + 2)].contains(&true)
         };
         let shown: Vec<usize> = (0..marked.len()).filter(is_shown).collect();
-        let panels = sides.iter().enumerate().map(|(side, Side { document, .. })| Panel {
-            locale: sides[side].locale().into(),
-            place: paired.tables[side].map_or(document.path.to_string(), |table| {
-                format!("{}:{}", document.path, document.position(table.span.start).0)
-            }),
-            heading: paired.tables[side].map(|table| table.heading.clone()).unwrap_or_default(),
-            rows: shown
-                .iter()
-                .map(|&row| {
-                    columns
-                        .clone()
-                        .map(|column| cell(side, row, column).map(|(cell, mark)| (cell.text.clone(), mark)))
-                        .collect()
-                })
-                .collect(),
-        });
+        let panels = sides
+            .iter()
+            .enumerate()
+            .map(|(side, Side { document, .. })| Panel {
+                locale: sides[side].locale().into(),
+                place: paired.tables[side].map_or(document.path.to_string(), |table| {
+                    format!(
+                        "{}:{}",
+                        document.path,
+                        document.position(table.span.start).0
+                    )
+                }),
+                heading: paired.tables[side]
+                    .map(|table| table.heading.clone())
+                    .unwrap_or_default(),
+                rows: shown
+                    .iter()
+                    .map(|&row| {
+                        columns
+                            .clone()
+                            .map(|column| {
+                                cell(side, row, column)
+                                    .map(|(cell, mark)| (cell.text.clone(), mark))
+                            })
+                            .collect()
+                    })
+                    .collect(),
+            });
         Self {
-            diagnostics: findings.iter().map(|finding| finding.diagnostic.clone()).collect(),
+            diagnostics: findings
+                .iter()
+                .map(|finding| finding.diagnostic.clone())
+                .collect(),
             panels: panels.collect(),
-            follows_gap: (0..shown.len()).map(|at| at > 0 && shown[at] > shown[at - 1] + 1).collect(),
+            follows_gap: (0..shown.len())
+                .map(|at| at > 0 && shown[at] > shown[at - 1] + 1)
+                .collect(),
             width: columns.len(),
         }
     }

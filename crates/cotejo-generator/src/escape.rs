@@ -9,7 +9,10 @@ pub fn markdown(text: &str) -> String {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '<' | '|' | '~' | '$' | '{' | '#' | '@' => true,
-            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+            '_' => {
+                !(before.ends_with(char::is_alphanumeric)
+                    && after.starts_with(char::is_alphanumeric))
+            }
             '&' => !after.starts_with(' '),
             '>' | '-' | '+' => before.is_empty() && !after.starts_with(char::is_numeric),
             // A bare address would become a link.
@@ -51,7 +54,11 @@ pub(crate) fn push_html(html: &mut String, text: &str) {
 /// A fragment identifier that no other text maps to.
 pub(crate) fn anchor(text: &str) -> String {
     let safe = |c: char| {
-        if c.is_ascii_alphanumeric() || matches!(c, '-' | '.') { c.into() } else { format!("_{:x}_", c as u32) }
+        if c.is_ascii_alphanumeric() || matches!(c, '-' | '.') {
+            c.into()
+        } else {
+            format!("_{:x}_", c as u32)
+        }
     };
     text.chars().map(safe).collect()
 }

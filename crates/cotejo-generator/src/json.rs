@@ -15,7 +15,13 @@ pub(crate) fn files(input: Input) -> Vec<(String, String)> {
     vec![
         ("catalog.json".into(), pretty(&input.release.catalog)),
         ("catalog.schema.json".into(), pretty(&schema(input))),
-        ("provenance.json".into(), pretty(&Provenance { format: FORMAT, collections: &input.release.provenance })),
+        (
+            "provenance.json".into(),
+            pretty(&Provenance {
+                format: FORMAT,
+                collections: &input.release.provenance,
+            }),
+        ),
     ]
 }
 
@@ -25,8 +31,11 @@ fn pretty(value: &impl Serialize) -> String {
 }
 
 fn schema(Input { schema, .. }: Input) -> Json {
-    let collections: Map<_, _> =
-        schema.collections.iter().map(|(name, collection)| (name.clone(), records(collection))).collect();
+    let collections: Map<_, _> = schema
+        .collections
+        .iter()
+        .map(|(name, collection)| (name.clone(), records(collection)))
+        .collect();
     let source = json!({
         "type": "object",
         "required": ["path", "locale", "as_of"],
@@ -54,7 +63,11 @@ fn date() -> Json {
 }
 
 fn records(collection: &Collection) -> Json {
-    let values: Map<_, _> = collection.fields.iter().map(|(name, field)| (name.clone(), value(field))).collect();
+    let values: Map<_, _> = collection
+        .fields
+        .iter()
+        .map(|(name, field)| (name.clone(), value(field)))
+        .collect();
     let record = json!({
         "type": "object",
         "required": ["name", "status", "as_of", "values"],
@@ -71,7 +84,10 @@ fn records(collection: &Collection) -> Json {
             },
         },
     });
-    described(json!({ "type": "object", "additionalProperties": record }), collection.description.as_ref())
+    described(
+        json!({ "type": "object", "additionalProperties": record }),
+        collection.description.as_ref(),
+    )
 }
 
 fn value(field: &Field) -> Json {
@@ -89,6 +105,8 @@ fn value(field: &Field) -> Json {
 }
 
 fn described(mut schema: Json, description: Option<&String>) -> Json {
-    description.into_iter().for_each(|description| schema["description"] = json!(description));
+    description
+        .into_iter()
+        .for_each(|description| schema["description"] = json!(description));
     schema
 }

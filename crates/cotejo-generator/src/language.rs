@@ -22,25 +22,49 @@ pub(crate) struct Wordings(Vec<(String, Json)>);
 impl Wordings {
     pub fn read(built_in: &Templates, own: &Templates) -> Result<Self, Diagnostic> {
         fn locales(templates: &Templates) -> impl Iterator<Item = (String, &Document)> {
-            let code = |path: &str| Some(path.strip_prefix("locales/")?.strip_suffix(".yaml")?.to_owned());
-            templates.iter().filter_map(move |(path, file)| Some((code(path)?, file)))
+            let code = |path: &str| {
+                Some(
+                    path.strip_prefix("locales/")?
+                        .strip_suffix(".yaml")?
+                        .to_owned(),
+                )
+            };
+            templates
+                .iter()
+                .filter_map(move |(path, file)| Some((code(path)?, file)))
         }
         let own = locales(own).map(|(code, file)| Ok((code, yaml::read(file)?)));
-        let built_in = locales(built_in).map(|(code, file)| Ok((code, yaml::read_own(file.text()))));
+        let built_in =
+            locales(built_in).map(|(code, file)| Ok((code, yaml::read_own(file.text()))));
         own.chain(built_in).collect::<Result<_, _>>().map(Self)
     }
 
     /// The languages of these codes; English if there are none.
     pub fn languages(&self, codes: &[String]) -> Vec<Language> {
-        let exactly = |code: &str| self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(code));
-        let languages = codes.iter().map(String::as_str).chain(codes.is_empty().then_some("en")).map(|code| {
-            let own = exactly(code).or_else(|| self.0.iter().find(|(own, _)| same_language(own, code)));
-            let mut wording = serde_json::json!({});
-            exactly("en").into_iter().for_each(|(_, english)| merge(&mut wording, english));
-            wording["language"] = code.into();
-            own.into_iter().for_each(|(_, own)| merge(&mut wording, own));
-            Language { code: code.into(), wording }
-        });
+        let exactly = |code: &str| {
+            self.0
+                .iter()
+                .find(|(own, _)| own.eq_ignore_ascii_case(code))
+        };
+        let languages = codes
+            .iter()
+            .map(String::as_str)
+            .chain(codes.is_empty().then_some("en"))
+            .map(|code| {
+                let own = exactly(code)
+                    .or_else(|| self.0.iter().find(|(own, _)| same_language(own, code)));
+                let mut wording = serde_json::json!({});
+                exactly("en")
+                    .into_iter()
+                    .for_each(|(_, english)| merge(&mut wording, english));
+                wording["language"] = code.into();
+                own.into_iter()
+                    .for_each(|(_, own)| merge(&mut wording, own));
+                Language {
+                    code: code.into(),
+                    wording,
+                }
+            });
         languages.collect()
     }
 }
@@ -48,11 +72,17 @@ impl Wordings {
 impl Language {
     /// The wording at a path, if there is one.
     pub fn word(&self, path: &[&str]) -> Option<&str> {
-        path.iter().fold(&self.wording, |wording, part| &wording[part]).as_str()
+        path.iter()
+            .fold(&self.wording, |wording, part| &wording[part])
+            .as_str()
     }
 
     pub fn writer(&self) -> Writer<'_> {
-        let locale: Locale = self.code.replace('_', "-").parse().unwrap_or(Locale::UNKNOWN);
+        let locale: Locale = self
+            .code
+            .replace('_', "-")
+            .parse()
+            .unwrap_or(Locale::UNKNOWN);
         Writer {
             language: self,
             numbers: DecimalFormatter::try_new(locale.into(), Default::default()).ok(),
@@ -68,9 +98,9 @@ pub(crate) fn same_language(one: &str, other: &str) -> bool {
 
 fn merge(base: &mut Json, over: &Json) {
     match (base, over) {
-        (Json::Object(base), Json::Object(over)) => {
-            over.iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Json::Null), value))
-        }
+        (Json::Object(base), Json::Object(over)) => over
+            .iter()
+            .for_each(|(key, value)| merge(base.entry(key).or_insert(Json::Null), value)),
         (Json::Object(_), _) | (_, Json::Null) => {}
         (base, _) => *base = over.clone(),
     }
@@ -93,7 +123,11 @@ impl Writer<'_> {
                 _ => digits,
             }
         };
-        self.written.borrow_mut().entry(number).or_insert_with(write).clone()
+        self.written
+            .borrow_mut()
+            .entry(number)
+            .or_insert_with(write)
+            .clone()
     }
 
     pub fn value(&self, value: Option<&Value>) -> String {
@@ -110,9 +144,14 @@ impl Writer<'_> {
     /// A copy of a context with each number as text.
     pub fn numbers_in(&self, context: &Json) -> Json {
         match context {
-            Json::Number(_) => self.value(serde_json::from_value(context.clone()).ok().as_ref()).into(),
+            Json::Number(_) => self
+                .value(serde_json::from_value(context.clone()).ok().as_ref())
+                .into(),
             Json::Array(items) => items.iter().map(|item| self.numbers_in(item)).collect(),
-            Json::Object(entries) => entries.iter().map(|(key, value)| (key.clone(), self.numbers_in(value))).collect(),
+            Json::Object(entries) => entries
+                .iter()
+                .map(|(key, value)| (key.clone(), self.numbers_in(value)))
+                .collect(),
             _ => context.clone(),
         }
     }

@@ -49,8 +49,11 @@ pub struct Generator {
 
 /// Each article, and its file when it is a report. Reports are for maintainers, so they stand once, in the first
 /// locale; the site has them in all.
-const ARTICLES: [(&str, Option<&str>); 3] =
-    [("guide", None), ("discrepancies", Some("discrepancies.md")), ("changelog", Some("CHANGELOG.md"))];
+const ARTICLES: [(&str, Option<&str>); 3] = [
+    ("guide", None),
+    ("discrepancies", Some("discrepancies.md")),
+    ("changelog", Some("CHANGELOG.md")),
+];
 
 impl Generator {
     /// Compiles the built-in templates, each replaced by a project's `own` of that name.
@@ -77,39 +80,74 @@ impl Generator {
     pub fn generate(&self, input: Input) -> Result<Files, Diagnostic> {
         let languages = self.wordings.languages(&input.schema.locales);
         let prose = |indices: Range<usize>| -> Vec<_> {
-            indices.into_par_iter().map(|index| self.prose(input, &languages, index)).collect()
+            indices
+                .into_par_iter()
+                .map(|index| self.prose(input, &languages, index))
+                .collect()
         };
         // Two halves of about the same work, each with its large parts first.
         let (middle, end) = (languages.len() / 2, languages.len());
         let ((first, rust), (second, json)) = rayon::join(
-            || rayon::join(|| prose(0..middle), || self.rust(input.schema, &input.release.catalog)),
+            || {
+                rayon::join(
+                    || prose(0..middle),
+                    || self.rust(input.schema, &input.release.catalog),
+                )
+            },
             || rayon::join(|| prose(middle..end), || json::files(input)),
         );
-        let mut files: Files = json.into_iter().chain([("catalog.rs".into(), rust?)]).collect();
+        let mut files: Files = json
+            .into_iter()
+            .chain([("catalog.rs".into(), rust?)])
+            .collect();
         for download in ["catalog.json", "catalog.schema.json", "catalog.rs"] {
             files.insert(format!("site/{download}"), files[download].clone());
         }
-        files.extend(first.into_iter().chain(second).collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+        files.extend(
+            first
+                .into_iter()
+                .chain(second)
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .flatten(),
+        );
         files.extend(site::assets(input, &self.templates));
         Ok(files)
     }
 
     /// The outputs that people read, in one language.
-    fn prose(&self, input: Input, languages: &[Language], index: usize) -> Result<Vec<(String, String)>, Diagnostic> {
+    fn prose(
+        &self,
+        input: Input,
+        languages: &[Language],
+        index: usize,
+    ) -> Result<Vec<(String, String)>, Diagnostic> {
         let language = &languages[index];
         let mut context = view::context(input, language, languages);
         // Each part is rendered on its own and handed on as text, since a partial would copy the whole context.
-        context.data_mut()["sizing"] = self.markdown.render("sizing.md.hbs", &context)?.trim().into();
+        context.data_mut()["sizing"] = self
+            .markdown
+            .render("sizing.md.hbs", &context)?
+            .trim()
+            .into();
         let (mut files, mut articles) = (Vec::new(), serde_json::Map::new());
         for (article, report) in ARTICLES {
-            let text = self.markdown.render(&format!("{article}.md.hbs"), &context)?;
+            let text = self
+                .markdown
+                .render(&format!("{article}.md.hbs"), &context)?;
             articles.insert(article.into(), site::article(&text));
-            let path =
-                report.map_or(Some(format!("guide.{}.md", language.code)), |path| (index == 0).then(|| path.into()));
+            let path = report.map_or(Some(format!("guide.{}.md", language.code)), |path| {
+                (index == 0).then(|| path.into())
+            });
             files.extend(path.map(|path| (path, text)));
         }
         context.data_mut()["articles"] = articles.into();
-        files.extend(site::pages(&self.html, context, &language.code, index == 0)?);
+        files.extend(site::pages(
+            &self.html,
+            context,
+            &language.code,
+            index == 0,
+        )?);
         Ok(files)
     }
 }

@@ -13,15 +13,28 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     unsafe unsized use virtual where while yield";
 
 /// Names that the template itself uses beside a collection's own.
-const TAKEN_TYPES: [&str; 8] = ["Self", "Value", "Decimal", "Date", "Status", "Option", "Some", "None"];
+const TAKEN_TYPES: [&str; 8] = [
+    "Self", "Value", "Decimal", "Date", "Status", "Option", "Some", "None",
+];
 const TAKEN_FIELDS: [&str; 5] = ["key", "name", "aliases", "status", "as_of"];
 const TAKEN_CONSTANTS: [&str; 2] = ["ALL", "NAMES"];
 
 pub(crate) fn context(schema: &Schema, catalog: &Catalog) -> handlebars::Context {
-    let modules = distinct(schema.collections.keys().map(|name| (name.as_str(), snake(name))), &["core"]);
-    let collections = schema.collections.iter().zip(modules).zip(catalog.collections.values());
-    let collections: Vec<Json> =
-        collections.map(|(((name, declared), module), records)| collection(name, declared, module, records)).collect();
+    let modules = distinct(
+        schema
+            .collections
+            .keys()
+            .map(|name| (name.as_str(), snake(name))),
+        &["core"],
+    );
+    let collections = schema
+        .collections
+        .iter()
+        .zip(modules)
+        .zip(catalog.collections.values());
+    let collections: Vec<Json> = collections
+        .map(|(((name, declared), module), records)| collection(name, declared, module, records))
+        .collect();
     let context = json!({
         "title": doc(schema.title.as_ref().unwrap_or(&schema.name)),
         "credit": schema.credit.as_deref().map(doc),
@@ -34,15 +47,40 @@ pub(crate) fn context(schema: &Schema, catalog: &Catalog) -> handlebars::Context
     context
 }
 
-fn collection(name: &str, declared: &Collection, module: String, records: &BTreeMap<String, Record>) -> Json {
+fn collection(
+    name: &str,
+    declared: &Collection,
+    module: String,
+    records: &BTreeMap<String, Record>,
+) -> Json {
     let noun = declared.entity.as_deref().unwrap_or("entry");
-    let members = distinct(declared.fields.keys().map(|name| (name.as_str(), snake(name))), &TAKEN_FIELDS);
-    let constants = distinct(records.keys().map(|key| (key.as_str(), constant(key))), &TAKEN_CONSTANTS);
-    let fields = declared.fields.iter().zip(&members).map(|((name, field), member)| {
-        let unit = field.unit.as_ref().map(|unit| format!(" Unit: {}.", doc(unit))).unwrap_or_default();
-        let meaning = field.description.as_deref().map_or_else(|| format!("The field `{name}`."), doc);
-        json!({ "name": member, "type": type_of(field), "doc": meaning + &unit })
-    });
+    let members = distinct(
+        declared
+            .fields
+            .keys()
+            .map(|name| (name.as_str(), snake(name))),
+        &TAKEN_FIELDS,
+    );
+    let constants = distinct(
+        records.keys().map(|key| (key.as_str(), constant(key))),
+        &TAKEN_CONSTANTS,
+    );
+    let fields = declared
+        .fields
+        .iter()
+        .zip(&members)
+        .map(|((name, field), member)| {
+            let unit = field
+                .unit
+                .as_ref()
+                .map(|unit| format!(" Unit: {}.", doc(unit)))
+                .unwrap_or_default();
+            let meaning = field
+                .description
+                .as_deref()
+                .map_or_else(|| format!("The field `{name}`."), doc);
+            json!({ "name": member, "type": type_of(field), "doc": meaning + &unit })
+        });
     let entities = records.iter().zip(&constants).map(|((key, record), constant)| {
         let values = declared
             .fields
@@ -80,7 +118,10 @@ fn collection(name: &str, declared: &Collection, module: String, records: &BTree
 
 /// A name as the generated `find` folds it, one character at a time.
 fn lookup_key(name: &str) -> String {
-    key(&name.chars().flat_map(char::to_lowercase).collect::<String>())
+    key(&name
+        .chars()
+        .flat_map(char::to_lowercase)
+        .collect::<String>())
 }
 
 /// Makes identifiers distinct. Every party to a collision takes a suffix made from its own text, so that a constant
@@ -88,15 +129,23 @@ fn lookup_key(name: &str) -> String {
 fn distinct<'a>(wanted: impl Iterator<Item = (&'a str, String)>, taken: &[&str]) -> Vec<String> {
     let wanted: Vec<_> = wanted.collect();
     let mut claims: HashMap<&str, usize> = HashMap::new();
-    wanted.iter().for_each(|(_, identifier)| *claims.entry(identifier).or_default() += 1);
+    wanted
+        .iter()
+        .for_each(|(_, identifier)| *claims.entry(identifier).or_default() += 1);
     let unique = wanted.iter().map(|(text, identifier)| {
         if claims[identifier.as_str()] > 1 {
             let suffix = format!("_{:012x}", fingerprint(text) & 0xffff_ffff_ffff);
             format!(
                 "{identifier}{}",
-                if identifier.starts_with(char::is_lowercase) { suffix } else { suffix.to_uppercase() }
+                if identifier.starts_with(char::is_lowercase) {
+                    suffix
+                } else {
+                    suffix.to_uppercase()
+                }
             )
-        } else if taken.contains(&identifier.as_str()) || KEYWORDS.split(' ').any(|keyword| keyword == identifier) {
+        } else if taken.contains(&identifier.as_str())
+            || KEYWORDS.split(' ').any(|keyword| keyword == identifier)
+        {
             format!("{identifier}_")
         } else {
             identifier.clone()
@@ -107,13 +156,23 @@ fn distinct<'a>(wanted: impl Iterator<Item = (&'a str, String)>, taken: &[&str])
 
 fn constant(key: &str) -> String {
     let name = snake(key).to_ascii_uppercase();
-    if name.starts_with(char::is_alphabetic) { name } else { format!("N_{name}") }
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("N_{name}")
+    }
 }
 
 fn pascal(noun: &str) -> String {
-    let name: String =
-        snake(noun).split_terminator('_').map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect();
-    if name.starts_with(char::is_alphabetic) { name } else { format!("Entry{name}") }
+    let name: String = snake(noun)
+        .split_terminator('_')
+        .map(|word| word[..1].to_ascii_uppercase() + &word[1..])
+        .collect();
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("Entry{name}")
+    }
 }
 
 fn doc(text: &str) -> String {
@@ -141,7 +200,11 @@ fn value(field: &Field, value: Option<&Value>) -> String {
         (Kind::Integer, Some(Value::Number(number))) => integer(number.normalize().mantissa()),
         (Kind::Decimal, Some(Value::Number(number))) => {
             let number = number.normalize();
-            format!("Decimal::new({}, {})", integer(number.mantissa()), number.scale())
+            format!(
+                "Decimal::new({}, {})",
+                integer(number.mantissa()),
+                number.scale()
+            )
         }
         (Kind::Date, Some(Value::Date(day))) => date(*day),
         (Kind::Boolean, Some(Value::Boolean(answer))) => answer.to_string(),
@@ -153,7 +216,10 @@ fn value(field: &Field, value: Option<&Value>) -> String {
 fn integer(number: i128) -> String {
     let mut literal = number.to_string();
     let first_digit = usize::from(number < 0);
-    (first_digit + 1..literal.len().saturating_sub(2)).rev().step_by(3).for_each(|at| literal.insert(at, '_'));
+    (first_digit + 1..literal.len().saturating_sub(2))
+        .rev()
+        .step_by(3)
+        .for_each(|at| literal.insert(at, '_'));
     literal
 }
 

@@ -64,7 +64,10 @@ pub struct Record {
 impl Record {
     /// Its name, then its other names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+        [&self.name]
+            .into_iter()
+            .chain(&self.aliases)
+            .map(String::as_str)
     }
 }
 
@@ -97,8 +100,14 @@ impl Catalog {
     /// The key and record of the entity that has this name or alias.
     pub fn find(&self, collection: &str, name: &str) -> Option<(&str, &Record)> {
         let (records, wanted) = (self.collections.get(collection)?, fold(name));
-        let by_any_name = || records.iter().find(|(_, record)| record.names().any(|name| fold(name) == wanted));
-        let (key, record) = records.get_key_value(&crate::text::key(name)).or_else(by_any_name)?;
+        let by_any_name = || {
+            records
+                .iter()
+                .find(|(_, record)| record.names().any(|name| fold(name) == wanted))
+        };
+        let (key, record) = records
+            .get_key_value(&crate::text::key(name))
+            .or_else(by_any_name)?;
         Some((key, record))
     }
 }
@@ -110,6 +119,9 @@ impl Release {
         struct Rest {
             provenance: Provenance,
         }
-        Ok(Self { catalog: Catalog::read(document)?, provenance: stored::read::<Rest>(document, FORMAT)?.provenance })
+        Ok(Self {
+            catalog: Catalog::read(document)?,
+            provenance: stored::read::<Rest>(document, FORMAT)?.provenance,
+        })
     }
 }

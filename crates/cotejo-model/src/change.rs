@@ -48,20 +48,31 @@ pub enum ChangeKind {
 impl Change {
     /// The field concerned, if the change is to a value.
     pub fn field(&self) -> Option<&str> {
-        if let ChangeKind::Changed { field, .. } = &self.kind { Some(field) } else { None }
+        if let ChangeKind::Changed { field, .. } = &self.kind {
+            Some(field)
+        } else {
+            None
+        }
     }
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { collection, entity, .. } = self;
+        let Self {
+            collection, entity, ..
+        } = self;
         match &self.kind {
             ChangeKind::Added => write!(f, "{entity}: added to {collection}"),
             ChangeKind::Removed => write!(f, "{entity}: removed from {collection}"),
             ChangeKind::Unlisted => write!(f, "{entity}: no longer listed in {collection}"),
             ChangeKind::Relisted => write!(f, "{entity}: listed again in {collection}"),
             ChangeKind::Changed { field, old, new } => {
-                write!(f, "{entity}: {field} {} → {}", stated(old.as_ref()), stated(new.as_ref()))
+                write!(
+                    f,
+                    "{entity}: {field} {} → {}",
+                    stated(old.as_ref()),
+                    stated(new.as_ref())
+                )
             }
         }
     }
@@ -96,6 +107,8 @@ pub struct Revision {
 }
 
 /// Reads a key that is present as `Some`, so that `null` stays "not applicable".
-pub(crate) fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+pub(crate) fn present<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Value>, D::Error> {
     Value::deserialize(deserializer).map(Some)
 }

@@ -49,7 +49,14 @@ pub struct Location {
 impl Location {
     /// A file as a whole.
     pub fn file(path: &str) -> Self {
-        Self { path: path.into(), locale: None, line: 1, column: 1, text: String::new(), excerpt: None }
+        Self {
+            path: path.into(),
+            locale: None,
+            line: 1,
+            column: 1,
+            text: String::new(),
+            excerpt: None,
+        }
     }
 }
 
@@ -88,7 +95,13 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A diagnostic with no place yet.
     pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, severity, message: message.into(), help: None, locations: Vec::new() }
+        Self {
+            code,
+            severity,
+            message: message.into(),
+            help: None,
+            locations: Vec::new(),
+        }
     }
 
     /// An error with no place yet.
@@ -119,7 +132,10 @@ impl Diagnostic {
 
     /// Sets the fix.
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// Whether it is an error.
@@ -133,7 +149,13 @@ impl fmt::Display for Diagnostic {
         if let Some(location) = self.locations.first() {
             write!(f, "{location}: ")?;
         }
-        write!(f, "{}[{}]: {}", self.severity.name(), self.code, self.message)?;
+        write!(
+            f,
+            "{}[{}]: {}",
+            self.severity.name(),
+            self.code,
+            self.message
+        )?;
         self.help.iter().try_for_each(|help| write!(f, " ({help})"))
     }
 }

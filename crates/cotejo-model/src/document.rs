@@ -46,12 +46,20 @@ impl Document {
         if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = unix_lines(&text);
         }
-        Self { path: path.into(), locale: None, text, checkpoints: OnceLock::new() }
+        Self {
+            path: path.into(),
+            locale: None,
+            text,
+            checkpoints: OnceLock::new(),
+        }
     }
 
     /// Sets the language.
     pub fn in_locale(self, locale: &str) -> Self {
-        Self { locale: Some(locale.into()), ..self }
+        Self {
+            locale: Some(locale.into()),
+            ..self
+        }
     }
 
     /// The whole text.
@@ -71,14 +79,19 @@ impl Document {
             [(1, 1)].into_iter().chain(after_each).collect()
         });
         let offset = offset.min(bytes.len());
-        advance(checkpoints[offset / STRIDE], &bytes[offset - offset % STRIDE..offset])
+        advance(
+            checkpoints[offset / STRIDE],
+            &bytes[offset - offset % STRIDE..offset],
+        )
     }
 
     /// Gives the same as [`Document::position`], and faster when each offset follows the one before.
     pub fn positions(&self) -> impl FnMut(usize) -> (usize, usize) {
         let (mut furthest, mut position) = (0, (1, 1));
         move |offset| {
-            let Some(between) = self.text.as_bytes().get(furthest..offset) else { return self.position(offset) };
+            let Some(between) = self.text.as_bytes().get(furthest..offset) else {
+                return self.position(offset);
+            };
             (furthest, position) = (offset, advance(position, between));
             position
         }
@@ -89,7 +102,14 @@ impl Document {
         let start = self.text.floor_char_boundary(span.start);
         let (line, column) = self.position(start);
         let excerpt = Some(self.excerpt(start, span.end.max(start)));
-        Location { path: self.path.clone(), locale: self.locale.clone(), line, column, text: text.into(), excerpt }
+        Location {
+            path: self.path.clone(),
+            locale: self.locale.clone(),
+            line,
+            column,
+            text: text.into(),
+            excerpt,
+        }
     }
 
     /// The place of the first `needle`, or else of the start of the text.
@@ -100,12 +120,23 @@ impl Document {
     /// The place of the first `needle` that follows `anchor`, or else of the anchor. A whole word outranks a part.
     pub fn find_after(&self, anchor: &str, needle: &str) -> Location {
         let (text, from) = (&self.text, self.text.find(anchor).unwrap_or(0));
-        let found = || text[from..].match_indices(needle).map(|(at, _)| from + at..from + at + needle.len());
+        let found = || {
+            text[from..]
+                .match_indices(needle)
+                .map(|(at, _)| from + at..from + at + needle.len())
+        };
         let in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let is_whole =
-            |span: &Range<usize>| !text[..span.start].ends_with(in_word) && !text[span.end..].starts_with(in_word);
+        let is_whole = |span: &Range<usize>| {
+            !text[..span.start].ends_with(in_word) && !text[span.end..].starts_with(in_word)
+        };
         let whole = found().find(|span| span.is_empty() || is_whole(span));
-        self.locate(whole.or_else(|| found().next()).unwrap_or(from..from).into(), needle)
+        self.locate(
+            whole
+                .or_else(|| found().next())
+                .unwrap_or(from..from)
+                .into(),
+            needle,
+        )
     }
 
     fn excerpt(&self, start: usize, end: usize) -> Excerpt {
@@ -115,11 +146,21 @@ impl Document {
             text[from..reach].find('\n').map_or(reach, |at| from + at)
         };
         let reach = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
-        let first = text[reach..start].rfind('\n').map_or(reach, |at| reach + at + 1);
+        let first = text[reach..start]
+            .rfind('\n')
+            .map_or(reach, |at| reach + at + 1);
         let end = until(start, end.min(start + 2 * CONTEXT));
         let last = until(end, end + CONTEXT / 2);
-        let lead = if first == 0 || text[..first].ends_with('\n') { "" } else { "…" };
-        let tail = if last == text.len() || text[last..].starts_with('\n') { "" } else { "…" };
+        let lead = if first == 0 || text[..first].ends_with('\n') {
+            ""
+        } else {
+            "…"
+        };
+        let tail = if last == text.len() || text[last..].starts_with('\n') {
+            ""
+        } else {
+            "…"
+        };
         Excerpt {
             before: [lead, &text[first..start]].concat(),
             marked: text[start..end].into(),
@@ -131,7 +172,10 @@ impl Document {
 fn advance((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
     let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
     match memchr::memrchr(b'\n', bytes) {
-        Some(last) => (line + memchr::memchr_iter(b'\n', bytes).count(), 1 + characters(&bytes[last + 1..])),
+        Some(last) => (
+            line + memchr::memchr_iter(b'\n', bytes).count(),
+            1 + characters(&bytes[last + 1..]),
+        ),
         None => (line, column + characters(bytes)),
     }
 }

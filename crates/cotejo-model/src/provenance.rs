@@ -76,7 +76,9 @@ impl Rule {
             Self::Unanimous => "all sources agree",
             Self::Newest => "the newest source decides",
             Self::Carried => "carried from an older source that agrees on every shared field",
-            Self::NotCarried => "only a source of another revision has it, and revisions are never mixed",
+            Self::NotCarried => {
+                "only a source of another revision has it, and revisions are never mixed"
+            }
             Self::Override => "overridden in curated.yaml",
             Self::Fact => "quoted in curated.yaml",
             Self::LastRelease => "kept from the last release",
@@ -94,7 +96,11 @@ pub struct Witness {
     /// The text of the cell, or the quoted words.
     pub printed: String,
     /// What the text means, if it states anything.
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub value: Option<Value>,
     /// Whether the text had to be repaired to be read.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -122,7 +122,13 @@ pub enum Piece {
 impl Pattern {
     /// The names of the slots, in order.
     pub fn slots(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|piece| if let Piece::Slot(name) = piece { Some(name.as_str()) } else { None })
+        self.0.iter().filter_map(|piece| {
+            if let Piece::Slot(name) = piece {
+                Some(name.as_str())
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -135,7 +141,9 @@ impl std::str::FromStr for Pattern {
             let end = match rest.strip_prefix('{').map(|open| open.split_once('}')) {
                 Some(None) => return Err(format!("`{text}` has a `{{` with no `}}`")),
                 Some(Some(_)) if matches!(pieces.last(), Some(Piece::Slot(_))) => {
-                    return Err(format!("`{text}` needs a mark between its slots, such as `/`"));
+                    return Err(format!(
+                        "`{text}` needs a mark between its slots, such as `/`"
+                    ));
                 }
                 Some(Some((name, _))) => {
                     pieces.push(Piece::Slot(name.into()));
@@ -174,14 +182,24 @@ impl Schema {
     pub fn read(document: &Document) -> Result<Self, Diagnostic> {
         let schema: Self = yaml::read(document)?;
         let refuse = |anchor: &str, name: &str, problem: &str| {
-            Err(Diagnostic::error("config", format!("{}: `{name}` {problem}", document.path))
-                .at(document.find_after(anchor, name)))
+            Err(
+                Diagnostic::error("config", format!("{}: `{name}` {problem}", document.path))
+                    .at(document.find_after(anchor, name)),
+            )
         };
         if schema.collections.is_empty() {
             return refuse("", "collections", "must declare at least one collection");
         }
-        if let Some(locale) = schema.locales.iter().find(|locale| !crate::Source::is_locale(locale)) {
-            return refuse("locales", locale, "is not a language tag, such as es or pt-BR");
+        if let Some(locale) = schema
+            .locales
+            .iter()
+            .find(|locale| !crate::Source::is_locale(locale))
+        {
+            return refuse(
+                "locales",
+                locale,
+                "is not a language tag, such as es or pt-BR",
+            );
         }
         for (name, collection) in &schema.collections {
             if let Some((culprit, problem)) = schema.problem(name, collection) {
@@ -191,37 +209,76 @@ impl Schema {
         Ok(schema)
     }
 
-    fn problem<'a>(&self, name: &'a str, collection: &'a Collection) -> Option<(&'a str, &'static str)> {
+    fn problem<'a>(
+        &self,
+        name: &'a str,
+        collection: &'a Collection,
+    ) -> Option<(&'a str, &'static str)> {
         let is_identifier = |name: &str| {
             name.starts_with(|c: char| c.is_ascii_lowercase())
-                && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
+                && name
+                    .chars()
+                    .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
         };
-        let mut names = collection.fields.keys().chain(collection.compounds.keys()).map(String::as_str).chain([name]);
+        let mut names = collection
+            .fields
+            .keys()
+            .chain(collection.compounds.keys())
+            .map(String::as_str)
+            .chain([name]);
         if let Some(name) = names.find(|name| !is_identifier(name)) {
-            return Some((name, "must be a lower-case name of letters, digits and underscores"));
+            return Some((
+                name,
+                "must be a lower-case name of letters, digits and underscores",
+            ));
         }
         if let Some(base) = &collection.extends
-            && self.collections.get(base).is_none_or(|base| base.extends.is_some())
+            && self
+                .collections
+                .get(base)
+                .is_none_or(|base| base.extends.is_some())
         {
             return Some((base, "must be a collection that extends no other"));
         }
         for (name, pattern) in &collection.compounds {
             if collection.fields.contains_key(name) || pattern.slots().next().is_none() {
-                return Some((name, "needs a name that no field has, and at least one {field}"));
+                return Some((
+                    name,
+                    "needs a name that no field has, and at least one {field}",
+                ));
             }
-            if let Some(slot) = pattern.slots().find(|slot| !collection.fields.contains_key(*slot)) {
+            if let Some(slot) = pattern
+                .slots()
+                .find(|slot| !collection.fields.contains_key(*slot))
+            {
                 return Some((slot, "is not a field of this collection"));
             }
         }
-        let header_field = collection.fields.iter().filter(|(_, field)| field.in_header).nth(1);
-        let second =
-            header_field.map(|(name, _)| (name.as_str(), "is a second `in_header` field; a header has room for one"));
-        second.or_else(|| collection.fields.iter().find_map(|(name, field)| Some((name.as_str(), field.problem()?))))
+        let header_field = collection
+            .fields
+            .iter()
+            .filter(|(_, field)| field.in_header)
+            .nth(1);
+        let second = header_field.map(|(name, _)| {
+            (
+                name.as_str(),
+                "is a second `in_header` field; a header has room for one",
+            )
+        });
+        second.or_else(|| {
+            collection
+                .fields
+                .iter()
+                .find_map(|(name, field)| Some((name.as_str(), field.problem()?)))
+        })
     }
 
     /// The collection that holds the names and sources of this one: the one it extends, or itself.
     pub fn base_of<'a>(&'a self, collection: &'a str) -> &'a str {
-        self.collections.get(collection).and_then(|declared| declared.extends.as_deref()).unwrap_or(collection)
+        self.collections
+            .get(collection)
+            .and_then(|declared| declared.extends.as_deref())
+            .unwrap_or(collection)
     }
 }
 

@@ -28,8 +28,11 @@ impl Source {
     /// Whether the text has the shape of a language tag, which also makes it a safe folder name.
     pub fn is_locale(text: &str) -> bool {
         let mut parts = text.split(['-', '_']);
-        parts.next().is_some_and(|first| matches!(first.len(), 2 | 3) && first.bytes().all(|b| b.is_ascii_alphabetic()))
-            && parts.all(|part| matches!(part.len(), 2..=8) && part.bytes().all(|b| b.is_ascii_alphanumeric()))
+        parts.next().is_some_and(|first| {
+            matches!(first.len(), 2 | 3) && first.bytes().all(|b| b.is_ascii_alphabetic())
+        }) && parts.all(|part| {
+            matches!(part.len(), 2..=8) && part.bytes().all(|b| b.is_ascii_alphanumeric())
+        })
     }
 
     /// Reads a declared date, which is always `YYYY-MM-DD` so that day and month cannot swap.

@@ -15,7 +15,10 @@ pub fn fold(text: &str) -> String {
             gap = true;
             return;
         }
-        if std::mem::take(&mut gap) && c.is_ascii_digit() && folded.ends_with(|c: char| c.is_ascii_digit()) {
+        if std::mem::take(&mut gap)
+            && c.is_ascii_digit()
+            && folded.ends_with(|c: char| c.is_ascii_digit())
+        {
             folded.push('-');
         }
         match c {
@@ -42,36 +45,65 @@ fn without_accents(text: &str, mut take: impl FnMut(char)) {
 /// The lower-case ASCII words of a text, joined by underscores.
 pub fn snake(text: &str) -> String {
     let mut plain = String::new();
-    without_accents(text, |c| plain.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }));
+    without_accents(text, |c| {
+        plain.push(if c.is_ascii_alphanumeric() {
+            c.to_ascii_lowercase()
+        } else {
+            ' '
+        })
+    });
     plain.split_whitespace().collect::<Vec<_>>().join("_")
 }
 
 /// A hash that is the same on every machine and in every version (FNV-1a), for names that are stored.
 pub fn fingerprint(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 /// An entity's key: its name in lower case, with spaces as hyphens.
 pub fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase()
+    name.split_whitespace()
+        .collect::<Vec<_>>()
+        .join("-")
+        .to_lowercase()
 }
 
 /// The candidate most like `wanted`, if any is close. It may be suggested, never assumed.
 pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = fold(&clip(wanted, 120));
-    let scored =
-        candidates.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(&wanted, &fold(name)), name));
-    scored.filter(|(score, _)| *score >= 0.6).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+    let scored = candidates.into_iter().map(|name| {
+        (
+            strsim::normalized_damerau_levenshtein(&wanted, &fold(name)),
+            name,
+        )
+    });
+    scored
+        .filter(|(score, _)| *score >= 0.6)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, name)| name)
 }
 
 /// "did you mean …?", or `otherwise` when nothing is close.
-pub fn suggest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    closest(wanted, candidates).map_or_else(|| otherwise.into(), |name| format!("did you mean `{name}`?"))
+pub fn suggest<'a>(
+    wanted: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    closest(wanted, candidates).map_or_else(
+        || otherwise.into(),
+        |name| format!("did you mean `{name}`?"),
+    )
 }
 
 /// One line of at most `most` characters.
 pub fn clip(text: &str, most: usize) -> String {
-    let mut line: String = text.chars().take(most).map(|c| if c == '\n' { ' ' } else { c }).collect();
+    let mut line: String = text
+        .chars()
+        .take(most)
+        .map(|c| if c == '\n' { ' ' } else { c })
+        .collect();
     if text.chars().nth(most).is_some() {
         line.pop();
         line.push('…');
@@ -81,12 +113,20 @@ pub fn clip(text: &str, most: usize) -> String {
 
 /// A page's text as a message shows it.
 pub fn quote(text: &str) -> String {
-    if text.is_empty() { "nothing".into() } else { format!("`{}`", clip(text, 70)) }
+    if text.is_empty() {
+        "nothing".into()
+    } else {
+        format!("`{}`", clip(text, 70))
+    }
 }
 
 /// "1 table", "2 tables".
 pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))) {
+    match (
+        number,
+        noun.strip_suffix('y')
+            .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])),
+    ) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
@@ -95,14 +135,27 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// The first `most` items, and how many more there are.
 pub fn some_of<T: AsRef<str>>(items: &[T], most: usize) -> String {
-    let shown = items.iter().take(most).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
-    if items.len() > most { format!("{shown} and {} more", items.len() - most) } else { shown }
+    let shown = items
+        .iter()
+        .take(most)
+        .map(AsRef::as_ref)
+        .collect::<Vec<_>>()
+        .join(", ");
+    if items.len() > most {
+        format!("{shown} and {} more", items.len() - most)
+    } else {
+        shown
+    }
 }
 
 /// Replaces what a terminal would obey rather than show.
 pub fn printable(c: char) -> char {
     let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if (c.is_control() && c != '\n' && c != '\t') || reorders { char::REPLACEMENT_CHARACTER } else { c }
+    if (c.is_control() && c != '\n' && c != '\t') || reorders {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        c
+    }
 }
 
 #[cfg(test)]
@@ -111,7 +164,10 @@ mod tests {
 
     #[test]
     fn folding_joins_spellings_but_not_figures() {
-        assert_eq!(fold("IMPLEMENTACIO\u{301}N  mínima"), fold("implementación mínima"));
+        assert_eq!(
+            fold("IMPLEMENTACIO\u{301}N  mínima"),
+            fold("implementación mínima")
+        );
         assert_eq!(fold("Qwen3.5-9B"), fold("Qwen 3.5 9B"));
         assert_ne!(fold("gpt-5.1"), fold("gpt-51"));
         assert_ne!(fold("Qwen3 14B"), fold("Qwen31 4B"));

@@ -44,7 +44,8 @@ pub fn stated(value: Option<&Value>) -> String {
 
 /// Reads exactly `YYYY-MM-DD`.
 pub fn iso_date(text: &str) -> Option<Date> {
-    (text.len() == 10 && text.as_bytes()[4] == b'-' && text.as_bytes()[7] == b'-').then(|| text.parse().ok())?
+    (text.len() == 10 && text.as_bytes()[4] == b'-' && text.as_bytes()[7] == b'-')
+        .then(|| text.parse().ok())?
 }
 
 impl fmt::Display for Value {
@@ -80,10 +81,13 @@ impl<'de> Deserialize<'de> for Value {
             Json::String(text) => Ok(Self::text(&text)),
             Json::Number(number) => {
                 let text = number.to_string();
-                let exact = Decimal::from_str_exact(&text).or_else(|_| Decimal::from_scientific(&text));
+                let exact =
+                    Decimal::from_str_exact(&text).or_else(|_| Decimal::from_scientific(&text));
                 exact.map(Self::Number).map_err(D::Error::custom)
             }
-            _ => Err(D::Error::custom("a value is a number, a string, a boolean or null")),
+            _ => Err(D::Error::custom(
+                "a value is a number, a string, a boolean or null",
+            )),
         }
     }
 }
@@ -101,7 +105,12 @@ impl Serialize for Exact {
             return serializer.serialize_i64(whole);
         }
         // The nearest float to a number within `limits::DIGITS` prints as the same digits.
-        serializer.serialize_f64(number.to_string().parse().map_err(serde::ser::Error::custom)?)
+        serializer.serialize_f64(
+            number
+                .to_string()
+                .parse()
+                .map_err(serde::ser::Error::custom)?,
+        )
     }
 }
 
@@ -109,9 +118,14 @@ impl std::str::FromStr for Exact {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let refusal =
-            |_| format!("`{text}` is not a plain number; write it like 1500 or 2.5, with no separator or unit");
-        Decimal::from_str_exact(text.trim()).map(Self).map_err(refusal)
+        let refusal = |_| {
+            format!(
+                "`{text}` is not a plain number; write it like 1500 or 2.5, with no separator or unit"
+            )
+        };
+        Decimal::from_str_exact(text.trim())
+            .map(Self)
+            .map_err(refusal)
     }
 }
 
@@ -133,10 +147,20 @@ mod tests {
 
     #[test]
     fn numbers_pass_through_json_exactly() {
-        for digits in ["8", "0.05", "0.00000012", "123456789.012345", "-999999999999999"] {
+        for digits in [
+            "8",
+            "0.05",
+            "0.00000012",
+            "123456789.012345",
+            "-999999999999999",
+        ] {
             let value = Value::Number(digits.parse().unwrap());
             let json = serde_json::to_string(&value).unwrap();
-            assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), value, "{json}");
+            assert_eq!(
+                serde_json::from_str::<Value>(&json).unwrap(),
+                value,
+                "{json}"
+            );
         }
     }
 }

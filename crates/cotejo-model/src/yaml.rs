@@ -10,18 +10,35 @@ use crate::{Diagnostic, Document, limits};
 /// Reads a YAML file. One that holds only comments gives the default.
 pub fn read<T: DeserializeOwned + Default>(document: &Document) -> Result<T, Diagnostic> {
     let text = document.text();
-    if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#') || line == "---") {
+    if text
+        .lines()
+        .map(str::trim)
+        .all(|line| line.is_empty() || line.starts_with('#') || line == "---")
+    {
         return Ok(T::default());
     }
     if bracket_depth(text) > limits::NESTING {
-        return Err(limits::exceeded(&document.path, limits::NESTING, "nested brackets"));
+        return Err(limits::exceeded(
+            &document.path,
+            limits::NESTING,
+            "nested brackets",
+        ));
     }
-    let mut budget = Budget { nodes: limits::YAML_NODES, bytes: 2 * limits::CONFIG_BYTES };
+    let mut budget = Budget {
+        nodes: limits::YAML_NODES,
+        bytes: 2 * limits::CONFIG_BYTES,
+    };
     let audited = Audit(&mut budget).deserialize(serde_yaml::Deserializer::from_str(text));
     if budget.nodes == 0 || budget.bytes == 0 {
-        return Err(limits::exceeded(&document.path, limits::YAML_NODES, "YAML nodes, with aliases expanded"));
+        return Err(limits::exceeded(
+            &document.path,
+            limits::YAML_NODES,
+            "YAML nodes, with aliases expanded",
+        ));
     }
-    audited.and_then(|_| serde_yaml::from_str(text)).map_err(|error| refusal(document, &error))
+    audited
+        .and_then(|_| serde_yaml::from_str(text))
+        .map_err(|error| refusal(document, &error))
 }
 
 /// Reads YAML that is part of the program. A test has it pass [`read`], so the checks are not paid for at each start.
@@ -33,9 +50,15 @@ pub fn read_own<T: DeserializeOwned + Default>(text: &str) -> T {
 pub fn scalar(text: &str) -> String {
     let plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with(' ')
-        && text.chars().all(|c| c.is_alphanumeric() || " ._-/()&%+".contains(c))
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " ._-/()&%+".contains(c))
         && !["null", "true", "false"].contains(&text.to_lowercase().as_str());
-    if plain { text.into() } else { serde_json::Value::from(text).to_string() }
+    if plain {
+        text.into()
+    } else {
+        serde_json::Value::from(text).to_string()
+    }
 }
 
 /// Deserializes a scalar from its text, so that an error points at the scalar and not at the map around it.
@@ -59,17 +82,28 @@ pub fn parsed<'de, D: Deserializer<'de>, T>(
 fn refusal(document: &Document, error: &serde_yaml::Error) -> Diagnostic {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    let start = document.text().floor_char_boundary(error.location().map_or(0, |place| place.index()));
+    let start = document
+        .text()
+        .floor_char_boundary(error.location().map_or(0, |place| place.index()));
     let (before, after) = document.text().split_at(start);
     let word = after.split([':', '\n', ',']).next().unwrap_or_default();
-    let line = [before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default()].concat();
+    let line = [
+        before.rsplit('\n').next().unwrap_or_default(),
+        after.lines().next().unwrap_or_default(),
+    ]
+    .concat();
     let refusal = Diagnostic::error("config", format!("{}: {cause}", document.path))
         .at(document.locate((start..start + word.len()).into(), word));
-    match line.chars().find(|c| matches!(c, '\t' | '\u{a0}' | '“' | '”' | '‘')) {
+    match line
+        .chars()
+        .find(|c| matches!(c, '\t' | '\u{a0}' | '“' | '”' | '‘'))
+    {
         Some('\t') => refusal.help("YAML is indented with spaces; replace the tab on this line"),
         Some('\u{a0}') => refusal.help("replace the no-break space on this line with a plain one"),
         Some(_) => refusal.help("replace the curly quotes on this line with straight ones"),
-        None if line.starts_with("```") => refusal.help("delete the ``` lines; they are Markdown's, not YAML's"),
+        None if line.starts_with("```") => {
+            refusal.help("delete the ``` lines; they are Markdown's, not YAML's")
+        }
         None => refusal,
     }
 }
@@ -140,7 +174,9 @@ impl<'de> Visitor<'de> for Audit<'_> {
         let mut seen = HashSet::new();
         while let Some(key) = entries.next_key_seed(Audit(self.0))? {
             if let Some(key) = seen.replace(key) {
-                return Err(de::Error::custom(format!("the key `{key}` is given twice in this block")));
+                return Err(de::Error::custom(format!(
+                    "the key `{key}` is given twice in this block"
+                )));
             }
             entries.next_value_seed(Audit(self.0))?;
         }
@@ -161,7 +197,10 @@ mod tests {
 
     #[test]
     fn decimals_keep_every_digit() {
-        assert_eq!(numbers("\u{feff}a: 0.1000000000000000001").unwrap()["a"].to_string(), "0.1000000000000000001");
+        assert_eq!(
+            numbers("\u{feff}a: 0.1000000000000000001").unwrap()["a"].to_string(),
+            "0.1000000000000000001"
+        );
     }
 
     #[test]
@@ -171,20 +210,32 @@ mod tests {
 
     #[test]
     fn a_repeated_key_is_refused() {
-        assert!(numbers("a: 1\na: 2\n").unwrap_err().message.contains("`a` is given twice"));
+        assert!(
+            numbers("a: 1\na: 2\n")
+                .unwrap_err()
+                .message
+                .contains("`a` is given twice")
+        );
     }
 
     #[test]
     fn expanding_aliases_and_deep_brackets_meet_a_limit() {
-        let wide = |name: &str, item: &str| format!("{name}: &{name} [{}]\n", [item; 2000].join(","));
-        assert_eq!(numbers(&(wide("a", "1") + &wide("b", "*a"))).unwrap_err().code, "limit");
+        let wide =
+            |name: &str, item: &str| format!("{name}: &{name} [{}]\n", [item; 2000].join(","));
+        assert_eq!(
+            numbers(&(wide("a", "1") + &wide("b", "*a")))
+                .unwrap_err()
+                .code,
+            "limit"
+        );
         assert_eq!(numbers(&"[".repeat(100_000)).unwrap_err().code, "limit");
     }
 
     #[test]
     fn any_text_survives_as_a_scalar() {
         for text in ["Kimi K2", "a: b", "null", "x, y", "- 1", "\"q\" #"] {
-            let list: Vec<String> = read(&Document::new("a", format!("[{}]", scalar(text)))).unwrap();
+            let list: Vec<String> =
+                read(&Document::new("a", format!("[{}]", scalar(text)))).unwrap();
             assert_eq!(list, [text]);
         }
     }

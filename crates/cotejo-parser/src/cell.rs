@@ -65,7 +65,11 @@ impl Writer {
         let mut rest = text;
         loop {
             let (tidy, odd) = rest.split_at(tidy_length(rest));
-            self.text.push_str(if at_gap(&self.text) { tidy.trim_start() } else { tidy });
+            self.text.push_str(if at_gap(&self.text) {
+                tidy.trim_start()
+            } else {
+                tidy
+            });
             let Some(c) = odd.chars().next() else { return };
             match c {
                 '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
@@ -102,7 +106,11 @@ impl Writer {
             ("img", "alt") => self.write(value),
             // Word processors and site generators raise a mark without <sup>.
             (_, "style") if declares(value, "vertical-align:super") => self.raise(tag),
-            (_, "role" | "class") if value.contains("noteref") || value.contains("footnote-ref") => self.raise(tag),
+            (_, "role" | "class")
+                if value.contains("noteref") || value.contains("footnote-ref") =>
+            {
+                self.raise(tag)
+            }
             (_, "class") if self.ends_in_digit() && value.contains("note") => self.raise(tag),
             _ => {}
         }
@@ -110,11 +118,14 @@ impl Writer {
 
     /// Applies the end of an HTML element.
     pub fn close(&mut self, tag: &str) {
-        if let Some((_, from)) =
-            self.raised.take_if(|(raiser, _)| raiser == tag).filter(|(_, from)| self.text.is_char_boundary(*from))
+        if let Some((_, from)) = self
+            .raised
+            .take_if(|(raiser, _)| raiser == tag)
+            .filter(|(_, from)| self.text.is_char_boundary(*from))
         {
             let raised = self.text.split_off(from);
-            let are_decimals = self.ends_in_digit() && matches!(raised.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
+            let are_decimals =
+                self.ends_in_digit() && matches!(raised.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
             self.text += &match footnote::list(&raised) {
                 _ if are_decimals => raised,
                 // Marks take the form that plain text gives them, so that one reader finds all marks.
@@ -135,7 +146,8 @@ impl Writer {
     }
 
     fn raise(&mut self, tag: &str) {
-        self.raised.get_or_insert_with(|| (tag.into(), self.text.len()));
+        self.raised
+            .get_or_insert_with(|| (tag.into(), self.text.len()));
     }
 
     fn either_end(&mut self, tag: &str) {
@@ -159,15 +171,35 @@ impl Writer {
 
     pub fn cell(self, span: Span) -> Cell {
         let (text, notes) = footnote::take_marks(self.text, &self.code);
-        Cell { text: finish(text), notes, span, links: self.links, has_code: !self.code.is_empty() }
+        Cell {
+            text: finish(text),
+            notes,
+            span,
+            links: self.links,
+            has_code: !self.code.is_empty(),
+        }
     }
 }
 
 /// Whether an HTML element starts a line of its own.
 pub(crate) fn is_block(tag: &str) -> bool {
-    matches!(tag, "br" | "hr" | "p" | "div" | "li" | "ul" | "ol" | "dt" | "dd" | "pre" | "blockquote" | "section")
-        || matches!(tag, "tr" | "td" | "th" | "table" | "caption" | "figcaption" | "summary")
-        || is_heading(tag)
+    matches!(
+        tag,
+        "br" | "hr"
+            | "p"
+            | "div"
+            | "li"
+            | "ul"
+            | "ol"
+            | "dt"
+            | "dd"
+            | "pre"
+            | "blockquote"
+            | "section"
+    ) || matches!(
+        tag,
+        "tr" | "td" | "th" | "table" | "caption" | "figcaption" | "summary"
+    ) || is_heading(tag)
 }
 
 pub(crate) fn is_heading(tag: &str) -> bool {
@@ -179,9 +211,9 @@ pub(crate) fn hides(attribute: &str, value: &str) -> bool {
     match attribute {
         "hidden" => true,
         // `sxs-lookup` holds the English original beside each sentence of Microsoft's translations.
-        "class" => {
-            value.split_ascii_whitespace().any(|class| matches!(class, "sr-only" | "visually-hidden" | "sxs-lookup"))
-        }
+        "class" => value
+            .split_ascii_whitespace()
+            .any(|class| matches!(class, "sr-only" | "visually-hidden" | "sxs-lookup")),
         "style" => declares(value, "display:none") || declares(value, "visibility:hidden"),
         _ => false,
     }
@@ -189,24 +221,44 @@ pub(crate) fn hides(attribute: &str, value: &str) -> bool {
 
 fn declares(style: &str, declaration: &str) -> bool {
     style.len() >= declaration.len()
-        && style.to_ascii_lowercase().replace(char::is_whitespace, "").contains(declaration)
+        && style
+            .to_ascii_lowercase()
+            .replace(char::is_whitespace, "")
+            .contains(declaration)
 }
 
 /// The offset of the first control character, doubled space, or character that may be invisible or a space.
 fn tidy_length(text: &str) -> usize {
     let is_odd = |(&b, &next): (&u8, &u8)| {
-        (b < b' ') | (b == 0x7f) | (b == 0xc2) | matches!(b, 0xe1..=0xe3 | 0xef) | ((b == b' ') & (next == b' '))
+        (b < b' ')
+            | (b == 0x7f)
+            | (b == 0xc2)
+            | matches!(b, 0xe1..=0xe3 | 0xef)
+            | ((b == b' ') & (next == b' '))
     };
     let bytes = text.as_bytes();
     // Whole blocks are tested with no branch, so that the test runs on vectors.
-    let is_tidy = |block: &[u8]| !block[..16].iter().zip(&block[1..17]).fold(false, |found, pair| found | is_odd(pair));
-    let from = 16 * bytes.windows(17).step_by(16).take_while(|block| is_tidy(block)).count();
-    (from..bytes.len()).find(|&at| is_odd((&bytes[at], bytes.get(at + 1).unwrap_or(&0)))).unwrap_or(bytes.len())
+    let is_tidy = |block: &[u8]| {
+        !block[..16]
+            .iter()
+            .zip(&block[1..17])
+            .fold(false, |found, pair| found | is_odd(pair))
+    };
+    let from = 16
+        * bytes
+            .windows(17)
+            .step_by(16)
+            .take_while(|block| is_tidy(block))
+            .count();
+    (from..bytes.len())
+        .find(|&at| is_odd((&bytes[at], bytes.get(at + 1).unwrap_or(&0))))
+        .unwrap_or(bytes.len())
 }
 
 fn finish(mut text: String) -> String {
     text.truncate(text.trim_end().len());
     // Nothing below U+0300, whose first byte is 0xCC, changes under composition.
-    let composed = text.bytes().fold(0, u8::max) < 0xcc || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+    let composed =
+        text.bytes().fold(0, u8::max) < 0xcc || is_nfc_quick(text.chars()) == IsNormalized::Yes;
     if composed { text } else { text.nfc().collect() }
 }

@@ -21,19 +21,28 @@ pub enum Format {
 impl Format {
     /// The format that a path's extension gives.
     pub fn of(path: &str) -> Result<Self, Diagnostic> {
-        match path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
+        match path
+            .rsplit_once('.')
+            .map(|(_, extension)| extension.to_ascii_lowercase())
+            .as_deref()
+        {
             Some("md" | "markdown" | "mdx") => Ok(Self::Markdown),
             Some("html" | "htm" | "xhtml") => Ok(Self::Html),
             Some("txt") => Ok(Self::Text),
             Some("csv" | "tsv") => Ok(Self::Csv),
-            _ => Err(Diagnostic::error("format", format!("the extension of {path} names no format that Cotejo reads"))
-                .help("save it as .md, .html, .txt, .csv or .tsv")),
+            _ => Err(Diagnostic::error(
+                "format",
+                format!("the extension of {path} names no format that Cotejo reads"),
+            )
+            .help("save it as .md, .html, .txt, .csv or .tsv")),
         }
     }
 
     /// Decodes a file: UTF-8, unless a byte order mark or an HTML page's `<meta charset>` says otherwise.
     pub fn decode(self, path: &str, bytes: &[u8]) -> Result<Document, Diagnostic> {
-        let declared = (self == Self::Html).then(|| html::declared_encoding(bytes)).flatten();
+        let declared = (self == Self::Html)
+            .then(|| html::declared_encoding(bytes))
+            .flatten();
         let (text, encoding, malformed) = declared.unwrap_or(UTF_8).decode(bytes);
         let document = Document::new(path, text);
         let culprit = if malformed { "\u{fffd}" } else { "\0" };
@@ -47,7 +56,10 @@ impl Format {
 
     /// Reads a page. Only input past a limit fails; damage to a table is recorded in the table.
     pub fn parse(self, document: &Document, scope: Scope) -> Result<Page, Diagnostic> {
-        let mut budget = Budget { path: &document.path, cells: limits::CELLS };
+        let mut budget = Budget {
+            path: &document.path,
+            cells: limits::CELLS,
+        };
         let text = document.text();
         let mut page = match self {
             Self::Markdown => markdown::parse(text, scope, &mut budget)?,
@@ -69,8 +81,13 @@ pub(crate) struct Budget<'a> {
 impl Budget<'_> {
     pub fn spend(&mut self, cells: usize) -> Result<(), Diagnostic> {
         let left = self.cells.checked_sub(cells);
-        self.cells =
-            left.ok_or_else(|| limits::exceeded(self.path, limits::CELLS, "cells and lines, with spans expanded"))?;
+        self.cells = left.ok_or_else(|| {
+            limits::exceeded(
+                self.path,
+                limits::CELLS,
+                "cells and lines, with spans expanded",
+            )
+        })?;
         Ok(())
     }
 }

@@ -36,34 +36,61 @@ pub struct Line {
 }
 
 /// Keys that date a page, the most trusted first.
-const DATE_KEYS: [&str; 6] = ["ms.date", "last_updated", "lastmod", "article:modified_time", "dcterms.date", "date"];
+const DATE_KEYS: [&str; 6] = [
+    "ms.date",
+    "last_updated",
+    "lastmod",
+    "article:modified_time",
+    "dcterms.date",
+    "date",
+];
 /// Keys that name the revision that a page translates.
 const REVISION_KEYS: [&str; 3] = ["ms.sourcegitcommit", "source-git-commit", "sourcecommit"];
 
 impl Page {
     pub(crate) fn is_known_key(key: &str) -> bool {
-        DATE_KEYS.iter().chain(&REVISION_KEYS).any(|known| known.eq_ignore_ascii_case(key))
+        DATE_KEYS
+            .iter()
+            .chain(&REVISION_KEYS)
+            .any(|known| known.eq_ignore_ascii_case(key))
     }
 
     fn entry(&self, keys: &[&str]) -> Option<&(String, String)> {
-        keys.iter().find_map(|key| self.metadata.iter().find(|(name, value)| name == key && !value.is_empty()))
+        keys.iter().find_map(|key| {
+            self.metadata
+                .iter()
+                .find(|(name, value)| name == key && !value.is_empty())
+        })
     }
 
     /// The date that the page gives itself.
     pub fn date(&self, document: &Document) -> Result<Option<Date>, Diagnostic> {
-        let Some((key, text)) = self.entry(&DATE_KEYS) else { return Ok(None) };
-        let month_first = || Date::strptime("%m/%d/%Y", text.split(' ').next()?).ok().filter(|date| date.year() > 999);
-        let date = text.get(..10).and_then(iso_date).or_else(|| (key == "ms.date").then(month_first)?);
+        let Some((key, text)) = self.entry(&DATE_KEYS) else {
+            return Ok(None);
+        };
+        let month_first = || {
+            Date::strptime("%m/%d/%Y", text.split(' ').next()?)
+                .ok()
+                .filter(|date| date.year() > 999)
+        };
+        let date = text
+            .get(..10)
+            .and_then(iso_date)
+            .or_else(|| (key == "ms.date").then(month_first)?);
         date.map(Some).ok_or_else(|| {
-            Diagnostic::error("page-date", format!("the page's `{key}` is `{text}`, which is not a sure date"))
-                .at(document.find(text))
-                .help("give the source an `as_of: YYYY-MM-DD` in sources.yaml")
+            Diagnostic::error(
+                "page-date",
+                format!("the page's `{key}` is `{text}`, which is not a sure date"),
+            )
+            .at(document.find(text))
+            .help("give the source an `as_of: YYYY-MM-DD` in sources.yaml")
         })
     }
 
     /// The revision of the original that the page says it translates.
     pub fn revision(&self) -> Option<&str> {
-        self.entry(&REVISION_KEYS).map(|(_, revision)| revision.as_str())
+        self.entry(&REVISION_KEYS)
+            .map(|(_, revision)| revision.as_str())
     }
 
     /// Puts the tables in order and gives each the footnotes below it. Call it again after adding a table.
@@ -74,12 +101,15 @@ impl Page {
         let line_at = |offset: usize| self.prose.partition_point(|line| line.span.start < offset);
         let mut end = self.prose.len();
         for table in self.tables.iter_mut().rev() {
-            table.footnotes = footnote::definitions(&self.prose[line_at(table.span.end).min(end)..end]);
+            table.footnotes =
+                footnote::definitions(&self.prose[line_at(table.span.end).min(end)..end]);
             table.footnotes.extend(footnote::in_footer(&table.rows));
             end = line_at(table.span.start);
             if !named.is_empty() {
                 let used = table.rows.iter().flatten().flat_map(|cell| &cell.notes);
-                table.footnotes.extend(used.filter_map(|mark| Some((mark.clone(), named.get(mark)?.clone()))));
+                table
+                    .footnotes
+                    .extend(used.filter_map(|mark| Some((mark.clone(), named.get(mark)?.clone()))));
             }
         }
     }

@@ -70,7 +70,10 @@ impl Table {
             FlawKind::BrokenRow => "the row is broken over lines".into(),
             FlawKind::Interrupted => "the table is cut in two above this row".into(),
             FlawKind::Unsplit => {
-                format!("the row does not split in exactly one way into {}", count(self.width, "cell"))
+                format!(
+                    "the row does not split in exactly one way into {}",
+                    count(self.width, "cell")
+                )
             }
             FlawKind::Ragged => {
                 format!(
@@ -85,8 +88,10 @@ impl Table {
     /// A note for a repaired flaw, or a warning for a ragged row.
     pub fn diagnose(&self, flaw: &Flaw, document: &Document) -> Diagnostic {
         let diagnostic = match flaw.kind {
-            FlawKind::Ragged | FlawKind::Unsplit => Diagnostic::warning("ragged-row", self.describe(flaw))
-                .help("mend the row on the page; no cell is padded, cut or shifted on a guess"),
+            FlawKind::Ragged | FlawKind::Unsplit => {
+                Diagnostic::warning("ragged-row", self.describe(flaw))
+                    .help("mend the row on the page; no cell is padded, cut or shifted on a guess")
+            }
             _ => Diagnostic::note("repaired", format!("{}; repaired", self.describe(flaw))),
         };
         diagnostic.at(document.locate(flaw.span, &self.rows[flaw.row][0].text))

@@ -33,7 +33,13 @@ fn digits(number: Decimal) -> String {
 }
 
 fn prepare<'a>(offer: &Offer<'a>) -> Prepared<'a> {
-    let weights = |Weights { input, cached, write_30m, write_12h, output }| {
+    let weights = |Weights {
+                       input,
+                       cached,
+                       write_30m,
+                       write_12h,
+                       output,
+                   }| {
         let named = [
             ("input", input),
             ("cached", cached),
@@ -41,21 +47,43 @@ fn prepare<'a>(offer: &Offer<'a>) -> Prepared<'a> {
             ("write_12h", write_12h),
             ("output", output),
         ];
-        named.map(|(class, weight)| (class, weight.map(digits))).into()
+        named
+            .map(|(class, weight)| (class, weight.map(digits)))
+            .into()
     };
-    let terms = |Terms { minimum, increment, input_tpm_per_ptu }| {
-        let named = [("minimum", minimum), ("increment", increment), ("throughput", input_tpm_per_ptu)];
-        named.map(|(term, figure)| (term, Some(figure.to_string()))).into()
+    let terms = |Terms {
+                     minimum,
+                     increment,
+                     input_tpm_per_ptu,
+                 }| {
+        let named = [
+            ("minimum", minimum),
+            ("increment", increment),
+            ("throughput", input_tpm_per_ptu),
+        ];
+        named
+            .map(|(term, figure)| (term, Some(figure.to_string())))
+            .into()
     };
-    let cautions =
-        [(!offer.is_listed(), "unlisted"), (offer.minds_call_shape(), "call_shape"), (offer.is_image_model(), "image")];
+    let cautions = [
+        (!offer.is_listed(), "unlisted"),
+        (offer.minds_call_shape(), "call_shape"),
+        (offer.is_image_model(), "image"),
+    ];
     Prepared {
         key: offer.key,
         name: &offer.record.name,
         as_of: offer.record.as_of,
-        latency: offer.latency().map(|(percent, tps)| [percent, tps].map(digits)),
-        cautions: cautions.into_iter().filter_map(|(applies, caution)| applies.then_some(caution)).collect(),
-        terms: Deployment::ALL.map(|deployment| (deployment, offer.terms(deployment).ok().map(terms))).into(),
+        latency: offer
+            .latency()
+            .map(|(percent, tps)| [percent, tps].map(digits)),
+        cautions: cautions
+            .into_iter()
+            .filter_map(|(applies, caution)| applies.then_some(caution))
+            .collect(),
+        terms: Deployment::ALL
+            .map(|deployment| (deployment, offer.terms(deployment).ok().map(terms)))
+            .into(),
         short: weights(offer.weights(false)),
         long: weights(offer.weights(true)),
         long_above: digits(offer.long_above()),
@@ -66,12 +94,16 @@ fn prepare<'a>(offer: &Offer<'a>) -> Prepared<'a> {
 
 /// The calculator's data as JSON text.
 pub(crate) fn calculator(offers: &[Offer]) -> String {
-    let [count, percent, weight] = [Amount::Count, Amount::Percent, Amount::Weight].map(|kind| digits(kind.most()));
+    let [count, percent, weight] =
+        [Amount::Count, Amount::Percent, Amount::Weight].map(|kind| digits(kind.most()));
     let most = json!({
         "rpm": count, "prompt": count, "response": count, "cache": percent, "cache-write": percent,
         "output-weight": weight, "cached-weight": weight, "cache-write-weight": weight,
     });
-    let lines: Vec<String> = offers.iter().filter_map(|offer| serde_json::to_string(&prepare(offer)).ok()).collect();
+    let lines: Vec<String> = offers
+        .iter()
+        .filter_map(|offer| serde_json::to_string(&prepare(offer)).ok())
+        .collect();
     let text = format!(
         "{{\"preferred\":\"{PREFERRED}\",\"places\":{},\"most_tpm\":\"{MOST_TPM}\",\"most\":{most},\"offers\":[\n{}]}}",
         Amount::PLACES,

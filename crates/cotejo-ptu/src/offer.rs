@@ -77,30 +77,44 @@ impl<'a> Offer<'a> {
     /// Every model; none if the catalog is not about PTUs.
     pub fn all(catalog: &'a Catalog) -> impl Iterator<Item = Self> {
         let models = catalog.collections.get(MODELS).into_iter().flatten();
-        let has_ptu_fields = models.clone().any(|(_, record)| record.values.contains_key("input_tpm_per_ptu"));
-        models.filter(move |_| has_ptu_fields).map(|(key, record)| Self::new(catalog, key, record))
+        let has_ptu_fields = models
+            .clone()
+            .any(|(_, record)| record.values.contains_key("input_tpm_per_ptu"));
+        models
+            .filter(move |_| has_ptu_fields)
+            .map(|(key, record)| Self::new(catalog, key, record))
     }
 
     /// The model that has this name or alias.
     pub fn find(catalog: &'a Catalog, name: &str) -> Result<Self, Diagnostic> {
         let (key, record) = catalog.find(MODELS, name).ok_or_else(|| {
             let names = Self::all(catalog).flat_map(|offer| offer.record.names());
-            Diagnostic::error("unknown-model", format!("the catalog has no model `{name}`")).help(suggest(
-                name,
-                names,
-                "leave the model out to see them all",
-            ))
+            Diagnostic::error(
+                "unknown-model",
+                format!("the catalog has no model `{name}`"),
+            )
+            .help(suggest(name, names, "leave the model out to see them all"))
         })?;
         Ok(Self::new(catalog, key, record))
     }
 
     fn new(catalog: &'a Catalog, key: &'a str, record: &'a Record) -> Self {
-        Self { key, record, weights: catalog.find(WEIGHTS, &record.name).map(|(_, weights)| weights) }
+        Self {
+            key,
+            record,
+            weights: catalog
+                .find(WEIGHTS, &record.name)
+                .map(|(_, weights)| weights),
+        }
     }
 
     /// A model from a record alone, as one page gives it.
     pub(crate) fn alone(key: &'a str, record: &'a Record) -> Self {
-        Self { key, record, weights: None }
+        Self {
+            key,
+            record,
+            weights: None,
+        }
     }
 
     pub(crate) fn number(&self, field: &str) -> Option<Decimal> {
@@ -116,7 +130,9 @@ impl<'a> Offer<'a> {
             Deployment::Regional => ("regional_", "regional_"),
         };
         let value = |own_field: &str, shared_field: String| {
-            values.get(&format!("{own}{own_field}")).or_else(|| values.get(&shared_field))
+            values
+                .get(&format!("{own}{own_field}"))
+                .or_else(|| values.get(&shared_field))
         };
         let figures = [
             value("min", format!("{shared}min")),
@@ -126,9 +142,17 @@ impl<'a> Offer<'a> {
         let offered = values.get(&format!("{own}offered"));
         let is_withheld = offered.is_some_and(|offered| *offered != Value::Boolean(true))
             || figures.contains(&Some(&Value::NotApplicable));
-        match figures.map(|figure| u64::try_from(figure?.number()?).ok().filter(|&figure| figure > 0)) {
+        match figures.map(|figure| {
+            u64::try_from(figure?.number()?)
+                .ok()
+                .filter(|&figure| figure > 0)
+        }) {
             [Some(minimum), Some(increment), Some(input_tpm_per_ptu)] if !is_withheld => {
-                Ok(Terms { minimum, increment, input_tpm_per_ptu })
+                Ok(Terms {
+                    minimum,
+                    increment,
+                    input_tpm_per_ptu,
+                })
             }
             _ => {
                 let name = &self.record.name;
@@ -137,7 +161,8 @@ impl<'a> Offer<'a> {
                 } else {
                     format!("no page gives the {deployment} sizes of {name}")
                 };
-                Err(Diagnostic::error("not-offered", message).help("choose another deployment type or another model"))
+                Err(Diagnostic::error("not-offered", message)
+                    .help("choose another deployment type or another model"))
             }
         }
     }
@@ -178,18 +203,44 @@ impl<'a> Offer<'a> {
         match (self.weights, ratio) {
             (Some(weights), _) => {
                 let weight = |class| {
-                    weights.values.get(&format!("{}_{class}", if is_long { "long" } else { "short" }))?.number()
+                    weights
+                        .values
+                        .get(&format!(
+                            "{}_{class}",
+                            if is_long { "long" } else { "short" }
+                        ))?
+                        .number()
                 };
-                let [input, cached, write_30m, write_12h, output] =
-                    ["input", "cached_input", "cache_write_30m", "cache_write_12h", "output"].map(weight);
-                Weights { input, cached, write_30m, write_12h, output }
+                let [input, cached, write_30m, write_12h, output] = [
+                    "input",
+                    "cached_input",
+                    "cache_write_30m",
+                    "cache_write_12h",
+                    "output",
+                ]
+                .map(weight);
+                Weights {
+                    input,
+                    cached,
+                    write_30m,
+                    write_12h,
+                    output,
+                }
             }
             _ if self.is_weighted() && is_long => Weights::default(),
             // With a single ratio, cached input is free and a cache write is ordinary input.
-            (None, Some(_)) if !self.is_weighted() => {
-                Weights { input: one, cached: Some(Decimal::ZERO), write_30m: one, write_12h: one, output: ratio }
-            }
-            (None, _) => Weights { input: one, output: ratio, ..Weights::default() },
+            (None, Some(_)) if !self.is_weighted() => Weights {
+                input: one,
+                cached: Some(Decimal::ZERO),
+                write_30m: one,
+                write_12h: one,
+                output: ratio,
+            },
+            (None, _) => Weights {
+                input: one,
+                output: ratio,
+                ..Weights::default()
+            },
         }
     }
 
@@ -200,7 +251,8 @@ impl<'a> Offer<'a> {
 
     /// The prompt size above which context is, or may be, long.
     pub(crate) fn long_above(&self) -> Decimal {
-        self.stated_long_context().unwrap_or(USUAL_LONG_CONTEXT.into())
+        self.stated_long_context()
+            .unwrap_or(USUAL_LONG_CONTEXT.into())
     }
 
     /// Whether the weights of a large prompt depend on a threshold that no page gives.
@@ -210,6 +262,7 @@ impl<'a> Offer<'a> {
 
     /// The share of requests, and the output tokens per second, of its latency target.
     pub fn latency(&self) -> Option<(Decimal, Decimal)> {
-        self.number("latency_percent").zip(self.number("latency_tps"))
+        self.number("latency_percent")
+            .zip(self.number("latency_tps"))
     }
 }

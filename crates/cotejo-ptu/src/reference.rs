@@ -29,7 +29,8 @@ pub fn reference(release: &Release, mismatches: &[Mismatch]) -> Json {
             .map(|one| json!({ "context": one.context, "printed": one.printed, "expected": Exact(one.expected) }));
         json!({ "source": found[0].source, "findings": findings.collect::<Vec<_>>() })
     });
-    let mut extra = json!({ "ptu": null, "calculator": null, "mismatched": by_source.collect::<Vec<_>>() });
+    let mut extra =
+        json!({ "ptu": null, "calculator": null, "mismatched": by_source.collect::<Vec<_>>() });
     if !offers.is_empty() {
         (extra["ptu"], extra["calculator"]) = (guide(release, &offers), calculator(&offers).into());
     }
@@ -37,36 +38,69 @@ pub fn reference(release: &Release, mismatches: &[Mismatch]) -> Json {
 }
 
 fn workload(prompt: u32, response: u32, cache: u32) -> Workload {
-    Workload { prompt: prompt.into(), response: response.into(), cache: cache.into(), ..Workload::default() }
+    Workload {
+        prompt: prompt.into(),
+        response: response.into(),
+        cache: cache.into(),
+        ..Workload::default()
+    }
 }
 
 fn guide(release: &Release, offers: &[Offer]) -> Json {
     let listed = || offers.iter().filter(|offer| offer.is_listed());
     let names = |is_wanted: &dyn Fn(&Offer) -> bool| {
-        listed().filter(|offer| is_wanted(offer)).map(|offer| offer.record.name.as_str()).collect::<Vec<_>>()
+        listed()
+            .filter(|offer| is_wanted(offer))
+            .map(|offer| offer.record.name.as_str())
+            .collect::<Vec<_>>()
     };
     let sizes = listed().filter_map(|offer| {
         let ptu = TYPICAL.map(|(_, rpm, prompt, response, cache)| {
-            Some(offer.size(Deployment::Global, &workload(prompt, response, cache), rpm.into()).ok()?.ptu)
+            Some(
+                offer
+                    .size(
+                        Deployment::Global,
+                        &workload(prompt, response, cache),
+                        rpm.into(),
+                    )
+                    .ok()?
+                    .ptu,
+            )
         });
-        ptu.iter().any(Option::is_some).then(|| json!({ "name": offer.record.name, "ptu": ptu }))
+        ptu.iter()
+            .any(Option::is_some)
+            .then(|| json!({ "name": offer.record.name, "ptu": ptu }))
     });
     let workloads = TYPICAL.map(|(key, rpm, prompt, response, cache)| {
         json!({ "wording": format!("ptu.typical.{key}"), "rpm": rpm, "prompt": prompt, "response": response, "cache": cache })
     });
     let mut thresholds: BTreeMap<Decimal, Vec<&str>> = BTreeMap::new();
-    for (offer, tokens) in listed().filter_map(|offer| Some((offer, offer.stated_long_context()?))) {
-        thresholds.entry(tokens).or_default().push(&offer.record.name);
+    for (offer, tokens) in listed().filter_map(|offer| Some((offer, offer.stated_long_context()?)))
+    {
+        thresholds
+            .entry(tokens)
+            .or_default()
+            .push(&offer.record.name);
     }
-    let thresholds =
-        thresholds.into_iter().map(|(tokens, models)| json!({ "tokens": Exact(tokens), "models": models }));
+    let thresholds = thresholds
+        .into_iter()
+        .map(|(tokens, models)| json!({ "tokens": Exact(tokens), "models": models }));
     // Every translation keeps the symbol p50 in its footnote.
     let is_median = |offer: &Offer| {
-        let decision = release
-            .provenance
-            .get(MODELS)
-            .and_then(|trails| trails.get(offer.key)?.fields.get("latency_tps")?.sources.first());
-        decision.is_some_and(|witness| witness.notes.iter().any(|note| note.to_lowercase().contains("p50")))
+        let decision = release.provenance.get(MODELS).and_then(|trails| {
+            trails
+                .get(offer.key)?
+                .fields
+                .get("latency_tps")?
+                .sources
+                .first()
+        });
+        decision.is_some_and(|witness| {
+            witness
+                .notes
+                .iter()
+                .any(|note| note.to_lowercase().contains("p50"))
+        })
     };
     let is_off_grid = |offer: &Offer| {
         Deployment::ALL
@@ -74,8 +108,10 @@ fn guide(release: &Release, offers: &[Offer]) -> Json {
             .filter_map(|&deployment| offer.terms(deployment).ok())
             .any(|terms| !terms.minimum.is_multiple_of(terms.increment))
     };
-    let candidates =
-        listed().filter(|offer| offer.key == PREFERRED).chain(listed()).filter(|offer| !offer.is_weighted());
+    let candidates = listed()
+        .filter(|offer| offer.key == PREFERRED)
+        .chain(listed())
+        .filter(|offer| !offer.is_weighted());
     json!({
         "examples": candidates.into_iter().find_map(|offer| Some([example(offer, 0)?, example(offer, 50)?])),
         "workloads": workloads,

@@ -43,7 +43,10 @@ pub struct Sizing {
 impl Sizing {
     /// PTUs before rounding, to two places. [`Sizing::ptu`] comes from the exact figure.
     pub fn raw_ptu(&self) -> Decimal {
-        rounded(self.normalized_tpm / Decimal::from(self.terms.input_tpm_per_ptu), 2)
+        rounded(
+            self.normalized_tpm / Decimal::from(self.terms.input_tpm_per_ptu),
+            2,
+        )
     }
 
     fn capacity(&self) -> Option<Decimal> {
@@ -57,7 +60,10 @@ impl Sizing {
 
     /// The percentage of the PTUs' capacity that the workload leaves unused, to one place.
     pub fn headroom_percent(&self) -> Decimal {
-        let used = self.capacity().and_then(|capacity| self.normalized_tpm.checked_div(capacity)).unwrap_or_default();
+        let used = self
+            .capacity()
+            .and_then(|capacity| self.normalized_tpm.checked_div(capacity))
+            .unwrap_or_default();
         rounded((Decimal::ONE - used) * Decimal::ONE_HUNDRED, 1)
     }
 }
@@ -65,18 +71,30 @@ impl Sizing {
 impl Terms {
     /// The size for a load: rounded up to a multiple of the increment, and at least the minimum.
     pub fn size_for(self, normalized_tpm: Decimal) -> Option<u64> {
-        let (steps, has_rest) =
-            quotient(normalized_tpm, product(self.increment.into(), self.input_tpm_per_ptu.into())?)?;
-        Some(steps.checked_add(has_rest.into())?.checked_mul(self.increment)?.max(self.minimum))
+        let (steps, has_rest) = quotient(
+            normalized_tpm,
+            product(self.increment.into(), self.input_tpm_per_ptu.into())?,
+        )?;
+        Some(
+            steps
+                .checked_add(has_rest.into())?
+                .checked_mul(self.increment)?
+                .max(self.minimum),
+        )
     }
 
     /// Refuses a number of PTUs that cannot be deployed.
     pub fn admit(self, ptu: u64) -> Result<(), Diagnostic> {
-        let Self { minimum, increment, .. } = self;
+        let Self {
+            minimum, increment, ..
+        } = self;
         if ptu == minimum || (ptu > minimum && ptu.is_multiple_of(increment)) {
             return Ok(());
         }
-        let next = ptu.checked_next_multiple_of(increment).filter(|_| ptu > minimum).unwrap_or(minimum);
+        let next = ptu
+            .checked_next_multiple_of(increment)
+            .filter(|_| ptu > minimum)
+            .unwrap_or(minimum);
         Err(Diagnostic::error(
             "invalid-size",
             format!("{ptu} PTUs cannot be deployed: the minimum is {minimum} and the increment {increment}"),
@@ -95,55 +113,114 @@ fn too_large() -> Diagnostic {
 
 impl Offer<'_> {
     /// The PTUs that carry `rpm` requests a minute.
-    pub fn size(&self, deployment: Deployment, workload: &Workload, rpm: Decimal) -> Result<Sizing, Diagnostic> {
+    pub fn size(
+        &self,
+        deployment: Deployment,
+        workload: &Workload,
+        rpm: Decimal,
+    ) -> Result<Sizing, Diagnostic> {
         workload.check()?;
-        Amount::Count.check(rpm).map_err(|why| Diagnostic::error("workload", format!("rpm: {why}")))?;
+        Amount::Count
+            .check(rpm)
+            .map_err(|why| Diagnostic::error("workload", format!("rpm: {why}")))?;
         let terms = self.terms(deployment)?;
         let is_above = workload.prompt > self.long_above();
         if is_above && self.asks_context() && workload.context.is_none() {
-            let message =
-                format!("long context has its own weights on {}, and no page says where it begins", self.record.name);
+            let message = format!(
+                "long context has its own weights on {}, and no page says where it begins",
+                self.record.name
+            );
             return Err(Diagnostic::error("needs-context", message)
                 .help("say which applies with `--context short` or `--context long`"));
         }
-        let is_long = workload.context.map_or(is_above, |context| context == Context::Long);
+        let is_long = workload
+            .context
+            .map_or(is_above, |context| context == Context::Long);
         let classes = self.classes(workload, is_long)?;
         let per_request = classes
             .iter()
-            .try_fold(Decimal::ZERO, |total, class| sum(total, product(class.tokens, class.weight)?))
+            .try_fold(Decimal::ZERO, |total, class| {
+                sum(total, product(class.tokens, class.weight)?)
+            })
             .ok_or_else(too_large)?;
-        let normalized_tpm =
-            product(rpm, per_request).filter(|tpm| *tpm <= MOST_TPM.into()).ok_or_else(too_large)?.normalize();
+        let normalized_tpm = product(rpm, per_request)
+            .filter(|tpm| *tpm <= MOST_TPM.into())
+            .ok_or_else(too_large)?
+            .normalize();
         let ptu = terms.size_for(normalized_tpm).ok_or_else(too_large)?;
         let warnings = self.warnings(terms, is_long || is_above);
-        Ok(Sizing { terms, classes, per_request: per_request.normalize(), rpm, normalized_tpm, ptu, warnings })
+        Ok(Sizing {
+            terms,
+            classes,
+            per_request: per_request.normalize(),
+            rpm,
+            normalized_tpm,
+            ptu,
+            warnings,
+        })
     }
 
     /// The most whole requests a minute that `ptu` PTUs carry.
-    pub fn carry(&self, deployment: Deployment, workload: &Workload, ptu: u64) -> Result<Sizing, Diagnostic> {
-        let idle = Sizing { ptu, ..self.size(deployment, workload, Decimal::ZERO)? };
+    pub fn carry(
+        &self,
+        deployment: Deployment,
+        workload: &Workload,
+        ptu: u64,
+    ) -> Result<Sizing, Diagnostic> {
+        let idle = Sizing {
+            ptu,
+            ..self.size(deployment, workload, Decimal::ZERO)?
+        };
         idle.terms.admit(ptu)?;
         let weightless = || {
-            Diagnostic::error("workload", "these requests weigh nothing, so PTUs set no limit on them")
-                .help("give them a prompt or a response")
+            Diagnostic::error(
+                "workload",
+                "these requests weigh nothing, so PTUs set no limit on them",
+            )
+            .help("give them a prompt or a response")
         };
         let rpm = idle.max_rpm().ok_or_else(weightless)?.into();
-        Ok(Sizing { rpm, normalized_tpm: product(rpm, idle.per_request).ok_or_else(too_large)?.normalize(), ..idle })
+        Ok(Sizing {
+            rpm,
+            normalized_tpm: product(rpm, idle.per_request)
+                .ok_or_else(too_large)?
+                .normalize(),
+            ..idle
+        })
     }
 
     fn classes(&self, workload: &Workload, is_long: bool) -> Result<Vec<TokenClass>, Diagnostic> {
         let (stated, name) = (self.weights(is_long), &self.record.name);
         if self.is_image_model() && workload.output_weight.is_none() {
-            let message =
-                format!("{name} is an image model; another formula sizes those, and no page gives its weights");
+            let message = format!(
+                "{name} is an image model; another formula sizes those, and no page gives its weights"
+            );
             return Err(Diagnostic::error("unknown-weight", message)
                 .help("for a rough size, pass your own with `--output-weight`"));
         }
-        let share = |percent: Decimal| product(workload.prompt, percent / Decimal::ONE_HUNDRED).ok_or_else(too_large);
-        let write = if workload.cache_ttl == CacheLifetime::HalfHour { stated.write_30m } else { stated.write_12h };
+        let share = |percent: Decimal| {
+            product(workload.prompt, percent / Decimal::ONE_HUNDRED).ok_or_else(too_large)
+        };
+        let write = if workload.cache_ttl == CacheLifetime::HalfHour {
+            stated.write_30m
+        } else {
+            stated.write_12h
+        };
         let classes = [
-            ("input", share(Decimal::ONE_HUNDRED - workload.cache - workload.cache_write)?, stated.input, None, None),
-            ("cached input", share(workload.cache)?, stated.cached, workload.cached_weight, Some("--cached-weight")),
+            (
+                "input",
+                share(Decimal::ONE_HUNDRED - workload.cache - workload.cache_write)?,
+                stated.input,
+                None,
+                None,
+            ),
+            (
+                "cached input",
+                share(workload.cache)?,
+                stated.cached,
+                workload.cached_weight,
+                Some("--cached-weight"),
+            ),
             (
                 "cache write",
                 share(workload.cache_write)?,
@@ -151,17 +228,33 @@ impl Offer<'_> {
                 workload.cache_write_weight,
                 Some("--cache-write-weight"),
             ),
-            ("output", workload.response, stated.output, workload.output_weight, Some("--output-weight")),
+            (
+                "output",
+                workload.response,
+                stated.output,
+                workload.output_weight,
+                Some("--output-weight"),
+            ),
         ];
-        let present = classes.into_iter().filter(|(_, tokens, ..)| !tokens.is_zero());
+        let present = classes
+            .into_iter()
+            .filter(|(_, tokens, ..)| !tokens.is_zero());
         let weighed = present.map(|(class, tokens, stated, given, option)| {
             let weight = given.or(stated).ok_or_else(|| {
-                let context = if is_long && self.is_weighted() { "long-context " } else { "" };
-                let help = option.map_or("add a page that has the model's token weights".into(), |option| {
-                    format!("measure it, and pass it with `{option}`")
-                });
-                Diagnostic::error("unknown-weight", format!("no page states the {context}{class} weight of {name}"))
-                    .help(help)
+                let context = if is_long && self.is_weighted() {
+                    "long-context "
+                } else {
+                    ""
+                };
+                let help = option.map_or(
+                    "add a page that has the model's token weights".into(),
+                    |option| format!("measure it, and pass it with `{option}`"),
+                );
+                Diagnostic::error(
+                    "unknown-weight",
+                    format!("no page states the {context}{class} weight of {name}"),
+                )
+                .help(help)
             })?;
             Ok(TokenClass {
                 name: class,
@@ -174,7 +267,12 @@ impl Offer<'_> {
     }
 
     fn warnings(&self, terms: Terms, may_be_long: bool) -> Vec<Diagnostic> {
-        let (name, Terms { minimum, increment, .. }) = (&self.record.name, terms);
+        let (
+            name,
+            Terms {
+                minimum, increment, ..
+            },
+        ) = (&self.record.name, terms);
         let mut warnings = Vec::new();
         let mut warn = |code, message| warnings.push(Diagnostic::warning(code, message));
         if may_be_long {
@@ -189,16 +287,24 @@ impl Offer<'_> {
             warn("long-context", message);
         }
         if !self.is_listed() {
-            warn("unlisted", format!("the newest pages no longer list {name}; check that it is still offered"));
+            warn(
+                "unlisted",
+                format!("the newest pages no longer list {name}; check that it is still offered"),
+            );
         }
         if self.minds_call_shape() {
             warn(
                 "call-shape",
-                format!("on {name}, a few large calls cost more than many small ones of the same mean size"),
+                format!(
+                    "on {name}, a few large calls cost more than many small ones of the same mean size"
+                ),
             );
         }
         if self.is_image_model() {
-            warn("image-model", format!("{name} is an image model, so this formula gives only a rough size"));
+            warn(
+                "image-model",
+                format!("{name} is an image model, so this formula gives only a rough size"),
+            );
         }
         if !minimum.is_multiple_of(increment) {
             let message = format!(

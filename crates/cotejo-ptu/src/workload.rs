@@ -78,10 +78,16 @@ impl Amount {
 
     /// Reads a number as people type it, in any notation that has one meaning.
     pub fn parse(self, text: &str) -> Result<Decimal, String> {
-        let bare =
-            text.trim().trim_end_matches(if self == Self::Percent { "%" } else { " " }).trim_end().replace('_', "");
-        let (sign, digits) =
-            bare.strip_prefix('-').map_or((Decimal::ONE, bare.as_str()), |digits| (Decimal::NEGATIVE_ONE, digits));
+        let bare = text
+            .trim()
+            .trim_end_matches(if self == Self::Percent { "%" } else { " " })
+            .trim_end()
+            .replace('_', "");
+        let (sign, digits) = bare
+            .strip_prefix('-')
+            .map_or((Decimal::ONE, bare.as_str()), |digits| {
+                (Decimal::NEGATIVE_ONE, digits)
+            });
         let mut readings: Vec<Decimal> = numeral(digits).map(|(value, _)| sign * value).collect();
         // In a share, a weight or a price, a point is a decimal point; only a count is ever grouped with one.
         if self != Self::Count && !digits.contains(',') && readings.len() > 1 {
@@ -93,25 +99,41 @@ impl Amount {
                 "`{text}` may be {grouped} or {}; write it with no thousands separator",
                 fraction.normalize()
             )),
-            _ => Err(format!("`{text}` is not a number; write it like 1500 or 2.5")),
+            _ => Err(format!(
+                "`{text}` is not a number; write it like 1500 or 2.5"
+            )),
         }
     }
 
     /// Reads a number of PTUs, which is whole, so that `1,000` has one meaning.
     pub fn parse_ptu(text: &str) -> Result<u64, String> {
-        let whole =
-            numeral(text.trim()).map(|(value, _)| value).find(|value| value.fract().is_zero() && !value.is_zero());
-        let refusal =
-            || format!("`{text}` is not a number of PTUs; give a whole number from 1 to {}", Self::Count.most());
-        whole.filter(|ptu| *ptu <= Self::Count.most()).and_then(|ptu| ptu.try_into().ok()).ok_or_else(refusal)
+        let whole = numeral(text.trim())
+            .map(|(value, _)| value)
+            .find(|value| value.fract().is_zero() && !value.is_zero());
+        let refusal = || {
+            format!(
+                "`{text}` is not a number of PTUs; give a whole number from 1 to {}",
+                Self::Count.most()
+            )
+        };
+        whole
+            .filter(|ptu| *ptu <= Self::Count.most())
+            .and_then(|ptu| ptu.try_into().ok())
+            .ok_or_else(refusal)
     }
 
     /// Checks the bounds.
     pub fn check(self, value: Decimal) -> Result<Decimal, String> {
         if value < Decimal::ZERO || value > self.most() {
-            Err(format!("{value} is out of range; give a number from 0 to {}", self.most()))
+            Err(format!(
+                "{value} is out of range; give a number from 0 to {}",
+                self.most()
+            ))
         } else if value.normalize().scale() > Self::PLACES {
-            Err(format!("{value} is too fine; give at most {} decimal places", Self::PLACES))
+            Err(format!(
+                "{value} is too fine; give at most {} decimal places",
+                Self::PLACES
+            ))
         } else {
             Ok(value.normalize())
         }
@@ -125,8 +147,12 @@ impl Workload {
             .map(|(name, count)| (name, Amount::Count, Some(count)));
         let shares = [("cache", self.cache), ("cache write", self.cache_write)]
             .map(|(name, share)| (name, Amount::Percent, Some(share)));
-        let weights = [self.output_weight, self.cached_weight, self.cache_write_weight]
-            .map(|weight| ("weight", Amount::Weight, weight));
+        let weights = [
+            self.output_weight,
+            self.cached_weight,
+            self.cache_write_weight,
+        ]
+        .map(|weight| ("weight", Amount::Weight, weight));
         for (name, kind, value) in counts.into_iter().chain(shares).chain(weights) {
             value
                 .map(|value| kind.check(value))

@@ -16,10 +16,13 @@ pub enum Coverage {
 /// What changed from `old` to `new`, by collection and key.
 pub fn changes(old: &Catalog, new: &Catalog, coverage: Coverage) -> Vec<Change> {
     let (none, mut changes) = (BTreeMap::new(), Vec::new());
-    for collection in
-        new.collections.keys().chain(old.collections.keys().filter(|name| !new.collections.contains_key(*name)))
-    {
-        let [before, after] = [old, new].map(|catalog| catalog.collections.get(collection).unwrap_or(&none));
+    for collection in new.collections.keys().chain(
+        old.collections
+            .keys()
+            .filter(|name| !new.collections.contains_key(*name)),
+    ) {
+        let [before, after] =
+            [old, new].map(|catalog| catalog.collections.get(collection).unwrap_or(&none));
         if coverage == Coverage::Partial && (before.is_empty() || after.is_empty()) {
             continue;
         }
@@ -45,7 +48,12 @@ fn differences(before: &Record, after: &Record, coverage: Coverage) -> Vec<Chang
         Status::Listed => ChangeKind::Relisted,
         Status::Unlisted => ChangeKind::Unlisted,
     });
-    let fields = after.values.keys().chain(before.values.keys().filter(|field| !after.values.contains_key(*field)));
+    let fields = after.values.keys().chain(
+        before
+            .values
+            .keys()
+            .filter(|field| !after.values.contains_key(*field)),
+    );
     let values = fields.filter_map(|field| {
         let (old, new) = (before.values.get(field), after.values.get(field));
         (old != new && (is_whole || old.and(new).is_some())).then(|| ChangeKind::Changed {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cotejo_model::text::{fold, suggest};
-use cotejo_model::{Collection, Diagnostic, Document, Field, Pattern, Schema, Terms, Vocabulary, Words, yaml};
+use cotejo_model::{
+    Collection, Diagnostic, Document, Field, Pattern, Schema, Terms, Vocabulary, Words, yaml,
+};
 use cotejo_parser::Lexicon;
 
 /// Everything that is needed to read a page's tables.
@@ -57,19 +59,29 @@ impl Rules {
         let schema = Schema::read(schema)?;
         let vocabulary: Vocabulary = yaml::read(vocabulary_file)?;
         let refuse = |(culprit, problem): (&str, String)| {
-            Diagnostic::error("config", format!("{}: `{culprit}` {problem}", vocabulary_file.path))
-                .at(vocabulary_file.find(culprit))
+            Diagnostic::error(
+                "config",
+                format!("{}: `{culprit}` {problem}", vocabulary_file.path),
+            )
+            .at(vocabulary_file.find(culprit))
         };
-        if let Some(name) = vocabulary.collections.keys().find(|name| !schema.collections.contains_key(*name)) {
-            let help = suggest(name, schema.collections.keys().map(String::as_str), "declare it in catalog.yaml");
+        if let Some(name) = vocabulary
+            .collections
+            .keys()
+            .find(|name| !schema.collections.contains_key(*name))
+        {
+            let help = suggest(
+                name,
+                schema.collections.keys().map(String::as_str),
+                "declare it in catalog.yaml",
+            );
             return Err(refuse((name, "is not a collection".into())).help(help));
         }
         let none = Terms::default();
         let terms = |name: &str| vocabulary.collections.get(name).unwrap_or(&none);
-        let shapes = schema
-            .collections
-            .iter()
-            .map(|(name, collection)| Shape::new(name, collection, terms(name), terms(schema.base_of(name))));
+        let shapes = schema.collections.iter().map(|(name, collection)| {
+            Shape::new(name, collection, terms(name), terms(schema.base_of(name)))
+        });
         let shapes = shapes.collect::<Result<_, _>>().map_err(refuse)?;
         let lexicon = Lexicon::built_in().with(&vocabulary.words);
         let units = schema
@@ -77,14 +89,31 @@ impl Rules {
             .values()
             .flat_map(|collection| collection.fields.values())
             .filter_map(|field| field.unit.as_ref());
-        let is_new = |unit: &&String| !lexicon.meanings(unit).iter().any(|meaning| meaning.unit().is_some());
-        let units = units.filter(is_new).map(|unit| (unit.clone(), Vec::new())).collect();
-        Ok(Self { lexicon: lexicon.with(&Words { units, ..Words::default() }), schema, vocabulary, shapes })
+        let is_new = |unit: &&String| {
+            !lexicon
+                .meanings(unit)
+                .iter()
+                .any(|meaning| meaning.unit().is_some())
+        };
+        let units = units
+            .filter(is_new)
+            .map(|unit| (unit.clone(), Vec::new()))
+            .collect();
+        Ok(Self {
+            lexicon: lexicon.with(&Words {
+                units,
+                ..Words::default()
+            }),
+            schema,
+            vocabulary,
+            shapes,
+        })
     }
 
     /// The shape of a collection.
     pub fn shape(&self, collection: &str) -> Option<&Shape> {
-        self.shapes.get(self.schema.collections.get_index_of(collection)?)
+        self.shapes
+            .get(self.schema.collections.get_index_of(collection)?)
     }
 }
 
@@ -104,20 +133,49 @@ impl Shape {
             names: HashMap::new(),
             aliases: HashMap::new(),
         };
-        if terms.headers.iter().any(|pattern| !pattern.slots().eq(["name"])) {
-            return Err(("headers", "must each have one `{name}`, and no other slot".into()));
+        if terms
+            .headers
+            .iter()
+            .any(|pattern| !pattern.slots().eq(["name"]))
+        {
+            return Err((
+                "headers",
+                "must each have one `{name}`, and no other slot".into(),
+            ));
         }
         let mut labels: Vec<(&str, Slot)> = Vec::new();
         for (field, by_locale) in &terms.labels {
-            let slot = shape
-                .slot_named(field)
-                .ok_or_else(|| (field.as_str(), format!("is not a field or compound of `{name}`")))?;
-            labels.extend(by_locale.values().flatten().map(|label| (label.as_str(), slot)));
+            let slot = shape.slot_named(field).ok_or_else(|| {
+                (
+                    field.as_str(),
+                    format!("is not a field or compound of `{name}`"),
+                )
+            })?;
+            labels.extend(
+                by_locale
+                    .values()
+                    .flatten()
+                    .map(|label| (label.as_str(), slot)),
+            );
         }
-        labels.extend(terms.name_labels.iter().map(|label| (label.as_str(), Slot::Name)));
-        labels.extend(terms.ignore.iter().map(|label| (label.as_str(), Slot::Ignored)));
+        labels.extend(
+            terms
+                .name_labels
+                .iter()
+                .map(|label| (label.as_str(), Slot::Name)),
+        );
+        labels.extend(
+            terms
+                .ignore
+                .iter()
+                .map(|label| (label.as_str(), Slot::Ignored)),
+        );
         for (label, slot) in labels {
-            if shape.labels.insert(fold(label), (slot, label.into())).is_some_and(|(other, _)| other != slot) {
+            if shape
+                .labels
+                .insert(fold(label), (slot, label.into()))
+                .is_some_and(|(other, _)| other != slot)
+            {
                 return Err((label, format!("is a label of two things in `{name}`")));
             }
         }
@@ -128,13 +186,20 @@ impl Shape {
             .chain(collection.compounds.keys())
             .filter_map(|own| Some((own.as_str(), shape.slot_named(own)?)));
         let for_names = [shape.noun(), "name", "key"].map(|own| (own, Slot::Name));
-        let own: Vec<(String, Slot)> = own_names.chain(for_names).map(|(own, slot)| (own.into(), slot)).collect();
+        let own: Vec<(String, Slot)> = own_names
+            .chain(for_names)
+            .map(|(own, slot)| (own.into(), slot))
+            .collect();
         for (label, slot) in own {
             shape.labels.entry(fold(&label)).or_insert((slot, label));
         }
         for (entity, aliases) in base.names.iter().chain(&terms.names) {
             for alias in [entity].into_iter().chain(aliases) {
-                if shape.names.insert(fold(alias), entity.clone()).is_some_and(|other| other != *entity) {
+                if shape
+                    .names
+                    .insert(fold(alias), entity.clone())
+                    .is_some_and(|other| other != *entity)
+                {
                     return Err((alias, format!("names two entities of `{name}`")));
                 }
             }
@@ -151,14 +216,27 @@ impl Shape {
     /// The slot of a field or compound, by the schema's name for it.
     pub fn slot_named(&self, name: &str) -> Option<Slot> {
         let field = self.collection.fields.get_index_of(name).map(Slot::Field);
-        field.or_else(|| self.collection.compounds.get_index_of(name).map(Slot::Compound))
+        field.or_else(|| {
+            self.collection
+                .compounds
+                .get_index_of(name)
+                .map(Slot::Compound)
+        })
     }
 
     /// The schema's name for a field or compound.
     pub fn name_of(&self, slot: Slot) -> &str {
         let name = match slot {
-            Slot::Field(index) => self.collection.fields.get_index(index).map(|(name, _)| name),
-            Slot::Compound(index) => self.collection.compounds.get_index(index).map(|(name, _)| name),
+            Slot::Field(index) => self
+                .collection
+                .fields
+                .get_index(index)
+                .map(|(name, _)| name),
+            Slot::Compound(index) => self
+                .collection
+                .compounds
+                .get_index(index)
+                .map(|(name, _)| name),
             Slot::Name | Slot::Ignored => None,
         };
         name.map_or("name", String::as_str)
@@ -205,7 +283,9 @@ impl Shape {
     pub(crate) fn claims(&self, slot: Slot) -> bool {
         let fields = &self.collection.fields;
         let is_numeric = |field: &Field| field.kind.is_numeric();
-        self.fields_of(slot).into_iter().any(|index| is_numeric(&fields[index]) || !fields.values().any(is_numeric))
+        self.fields_of(slot)
+            .into_iter()
+            .any(|index| is_numeric(&fields[index]) || !fields.values().any(is_numeric))
     }
 
     /// The vocabulary's name for the entity that has this name or alias.

@@ -54,20 +54,31 @@ pub struct Report {
 impl Report {
     pub fn fact(mut self, key: &str, value: impl Serialize) -> Self {
         // Only a map with keys that are not strings could fail, and no report has one.
-        self.facts.insert(key.into(), serde_json::to_value(value).unwrap_or_default());
+        self.facts
+            .insert(key.into(), serde_json::to_value(value).unwrap_or_default());
         self
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|found| found.severity == severity).count()
+        self.diagnostics
+            .iter()
+            .filter(|found| found.severity == severity)
+            .count()
     }
 
     /// CI tools take paths from where they run, not from the project's folder.
     pub fn seen_from_outside(mut self, project: &Path, style: Style) -> Self {
         let here = std::env::current_dir().unwrap_or_default();
-        let project = project.strip_prefix(here).or(project.strip_prefix(".")).unwrap_or(project);
+        let project = project
+            .strip_prefix(here)
+            .or(project.strip_prefix("."))
+            .unwrap_or(project);
         if matches!(style.format, Format::Github | Format::Sarif) && project.is_relative() {
-            for place in self.diagnostics.iter_mut().flat_map(|found| &mut found.locations) {
+            for place in self
+                .diagnostics
+                .iter_mut()
+                .flat_map(|found| &mut found.locations)
+            {
                 place.path = cotejo::files::shown(&project.join(&*place.path)).into();
             }
         }
@@ -77,19 +88,31 @@ impl Report {
     /// Prints the report, and gives the exit status.
     pub fn finish(self, style: Style) -> Result<ExitCode, Diagnostic> {
         let status = u8::from(self.failed || self.count(Severity::Error) > 0);
-        let shown = || self.diagnostics.iter().filter(|found| style.verbose || found.severity != Severity::Note);
+        let shown = || {
+            self.diagnostics
+                .iter()
+                .filter(|found| style.verbose || found.severity != Severity::Note)
+        };
         let text = match style.format {
             Format::Text => {
                 output::error(&render::text::diagnostics(&self, style.verbose));
-                let headline = if self.headline.is_empty() { String::new() } else { format!("{}\n", self.headline) };
+                let headline = if self.headline.is_empty() {
+                    String::new()
+                } else {
+                    format!("{}\n", self.headline)
+                };
                 output::harmless(&(self.text + &headline)).into_owned()
             }
             Format::Json => render::json::report(&self),
             Format::Github => {
-                shown().map(render::github::annotation).collect::<String>() + &output::harmless(&self.headline) + "\n"
+                shown().map(render::github::annotation).collect::<String>()
+                    + &output::harmless(&self.headline)
+                    + "\n"
             }
             Format::Sarif => render::sarif::log(shown()),
-            Format::Markdown => output::harmless(&render::markdown::report(&self.headline, shown())).into_owned(),
+            Format::Markdown => {
+                output::harmless(&render::markdown::report(&self.headline, shown())).into_owned()
+            }
         };
         output::print(&text)?;
         Ok(status.into())

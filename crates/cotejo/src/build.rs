@@ -54,7 +54,9 @@ pub fn rust_module(folder: impl AsRef<Path>) -> Result<String, Diagnostic> {
     let compiled = project.compile()?;
     match compiled.diagnostics.iter().find(|found| found.is_error()) {
         Some(error) => Err(error.clone()),
-        None => generator(&project.root)?.0.rust(&project.rules.schema, &compiled.release.catalog),
+        None => generator(&project.root)?
+            .0
+            .rust(&project.rules.schema, &compiled.release.catalog),
     }
 }
 
@@ -62,30 +64,50 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let root = Root::open(folder)?;
     let _lock = root.lock()?;
     let project = Project::open(folder)?;
-    let (compiled, (generator, previous)) =
-        rayon::join(|| project.compile(), || rayon::join(|| generator(&root), || previous_catalog(&root)));
+    let (compiled, (generator, previous)) = rayon::join(
+        || project.compile(),
+        || rayon::join(|| generator(&root), || previous_catalog(&root)),
+    );
     let (mut compiled, (generator, warnings)) = (compiled?, generator?);
     if project.sources.is_empty() {
-        return Err(Diagnostic::error("config", format!("{SOURCES} lists no page"))
-            .help("restore it, or add a page with `cotejo add`"));
+        return Err(
+            Diagnostic::error("config", format!("{SOURCES} lists no page"))
+                .help("restore it, or add a page with `cotejo add`"),
+        );
     }
     compiled.report(warnings);
-    let mut outcome = Outcome { compiled, previous, changes: Vec::new(), outdated: Vec::new(), released: false };
+    let mut outcome = Outcome {
+        compiled,
+        previous,
+        changes: Vec::new(),
+        outdated: Vec::new(),
+        released: false,
+    };
     let (compiled, previous) = (&mut outcome.compiled, &outcome.previous);
     let mismatches = project.check_examples(compiled);
     if !compiled.is_sound() {
         return Ok(outcome);
     }
-    outcome.released = action == Action::Release && !compiled.release.catalog.version.pre.is_empty();
+    outcome.released =
+        action == Action::Release && !compiled.release.catalog.version.pre.is_empty();
     if outcome.released {
         compiled.release.catalog.version.pre = Default::default();
     }
-    let update = Update::plan(&root, project.render(&generator, &compiled.release, &mismatches)?)?;
-    outcome.changes =
-        previous.iter().flat_map(|previous| changes(previous, &compiled.release.catalog, Coverage::Whole)).collect();
+    let update = Update::plan(
+        &root,
+        project.render(&generator, &compiled.release, &mismatches)?,
+    )?;
+    outcome.changes = previous
+        .iter()
+        .flat_map(|previous| changes(previous, &compiled.release.catalog, Coverage::Whole))
+        .collect();
     outcome.outdated = update.paths();
     if action == Action::Check {
-        let drift: Vec<Diagnostic> = outcome.changes.iter().map(|change| drift(compiled, change)).collect();
+        let drift: Vec<Diagnostic> = outcome
+            .changes
+            .iter()
+            .map(|change| drift(compiled, change))
+            .collect();
         compiled.report(drift.into_iter().chain(update.diagnostics()));
         return Ok(outcome);
     }
@@ -99,7 +121,12 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
 
 /// A change as an error at the cell that decides it, or else at the entity's name.
 fn drift(compiled: &Compiled, change: &Change) -> Diagnostic {
-    let first = |field| compiled.locations(&change.collection, &change.entity, field).into_iter().next();
+    let first = |field| {
+        compiled
+            .locations(&change.collection, &change.entity, field)
+            .into_iter()
+            .next()
+    };
     let is_stated = !matches!(change.kind, ChangeKind::Changed { new: None, .. });
     let place = first(change.field().filter(|_| is_stated)).or_else(|| first(None));
     Diagnostic::error("drift", change.to_string())

@@ -8,7 +8,9 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs-src");
 
 fn files(folder: &'static Dir) -> Vec<(String, &'static str)> {
-    let own = folder.files().filter_map(|file| Some((crate::files::shown(file.path()), file.contents_utf8()?)));
+    let own = folder
+        .files()
+        .filter_map(|file| Some((crate::files::shown(file.path()), file.contents_utf8()?)));
     own.chain(folder.dirs().flat_map(files)).collect()
 }
 
@@ -16,7 +18,12 @@ fn files(folder: &'static Dir) -> Vec<(String, &'static str)> {
 pub fn templates() -> Templates {
     files(&TEMPLATES)
         .into_iter()
-        .map(|(path, text)| (path.clone(), Document::new(&format!("templates/{path}"), text)))
+        .map(|(path, text)| {
+            (
+                path.clone(),
+                Document::new(&format!("templates/{path}"), text),
+            )
+        })
         .collect()
 }
 
@@ -29,6 +36,9 @@ pub fn project() -> Vec<(String, &'static str)> {
 pub fn catalog() -> Result<Catalog, Diagnostic> {
     Catalog::read(&Document::new(
         "the built-in catalog",
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/generated/catalog.json")),
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/generated/catalog.json"
+        )),
     ))
 }

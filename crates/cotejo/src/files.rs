@@ -9,7 +9,8 @@ use cotejo_parser::Format;
 
 /// A path as people and JSON see it, the same on every system.
 pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    path.to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 pub(crate) fn failure(action: &str, shown: &str, error: &io::Error) -> Diagnostic {
@@ -29,7 +30,9 @@ pub fn read(path: &Path, shown: &str, limit: usize) -> Result<Vec<u8>, Diagnosti
         file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Some(bytes).filter(|bytes| bytes.len() <= limit))
     };
-    read().map_err(|error| failure("read", shown, &error))?.ok_or_else(|| limits::exceeded(shown, limit, "bytes"))
+    read()
+        .map_err(|error| failure("read", shown, &error))?
+        .ok_or_else(|| limits::exceeded(shown, limit, "bytes"))
 }
 
 /// Reads a file that is not a page, such as YAML or JSON.
@@ -41,7 +44,10 @@ pub fn read_text(path: &Path, shown: &str, limit: usize) -> Result<Document, Dia
 pub fn read_page(path: &Path) -> Result<(Format, Document), Diagnostic> {
     let shown = shown(path);
     let format = Format::of(&shown)?;
-    Ok((format, format.decode(&shown, &read(path, &shown, limits::FILE_BYTES)?)?))
+    Ok((
+        format,
+        format.decode(&shown, &read(path, &shown, limits::FILE_BYTES)?)?,
+    ))
 }
 
 /// Replaces or creates a file that the user named, in one step.
@@ -68,25 +74,42 @@ fn write_through(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf, Diagnostic>> + use<> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         entry.depth() == 0
-            || !(entry.file_name().as_encoded_bytes().starts_with(b".") || entry.file_name() == "node_modules")
+            || !(entry.file_name().as_encoded_bytes().starts_with(b".")
+                || entry.file_name() == "node_modules")
     };
-    let by_name =
-        |one: &walkdir::DirEntry, other: &walkdir::DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());
-    walkdir::WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(is_wanted).filter_map(|entry| match entry {
-        Ok(entry) if entry.depth() == 0 => (!entry.path().is_dir()).then(|| Ok(entry.into_path())),
-        Ok(entry) => (entry.file_type().is_file() || (entry.path_is_symlink() && !entry.path().is_dir()))
+    let by_name = |one: &walkdir::DirEntry, other: &walkdir::DirEntry| {
+        one.path().as_os_str().cmp(other.path().as_os_str())
+    };
+    walkdir::WalkDir::new(root)
+        .sort_by(by_name)
+        .into_iter()
+        .filter_entry(is_wanted)
+        .filter_map(|entry| match entry {
+            Ok(entry) if entry.depth() == 0 => {
+                (!entry.path().is_dir()).then(|| Ok(entry.into_path()))
+            }
+            Ok(entry) => (entry.file_type().is_file()
+                || (entry.path_is_symlink() && !entry.path().is_dir()))
             .then(|| Ok(entry.into_path())),
-        Err(error) => {
-            let shown = error.path().map(shown).unwrap_or_default();
-            Some(Err(failure("read", &shown, &error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()))))
-        }
-    })
+            Err(error) => {
+                let shown = error.path().map(shown).unwrap_or_default();
+                Some(Err(failure(
+                    "read",
+                    &shown,
+                    &error
+                        .into_io_error()
+                        .unwrap_or_else(|| io::ErrorKind::Other.into()),
+                )))
+            }
+        })
 }
 
 /// The pages under a folder, or the file itself.
 pub fn pages(root: &Path) -> impl Iterator<Item = Result<PathBuf, Diagnostic>> {
     walk(root).filter(move |found| {
-        found.as_ref().map_or(true, |path| path.as_os_str() == root || Format::of(&path.to_string_lossy()).is_ok())
+        found.as_ref().map_or(true, |path| {
+            path.as_os_str() == root || Format::of(&path.to_string_lossy()).is_ok()
+        })
     })
 }
 
@@ -95,7 +118,9 @@ pub fn pages(root: &Path) -> impl Iterator<Item = Result<PathBuf, Diagnostic>> {
 pub struct Root(PathBuf);
 
 /// Keeps other runs out of a project until it is dropped.
-pub struct Lock(#[expect(dead_code, reason = "the lock lasts as long as the file is open")] Option<File>);
+pub struct Lock(
+    #[expect(dead_code, reason = "the lock lasts as long as the file is open")] Option<File>,
+);
 
 /// The name of a file or folder that is being written. One fixed name is enough under the lock, and a killed run's
 /// leftover is then cleared by the next.
@@ -104,14 +129,20 @@ pub(crate) const PARTIAL: &str = ".cotejo-partial";
 impl Root {
     /// Resolves a folder.
     pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
-        folder.canonicalize().map(Self).map_err(|error| failure("open", &shown(folder), &error))
+        folder
+            .canonicalize()
+            .map(Self)
+            .map_err(|error| failure("open", &shown(folder), &error))
     }
 
     /// The real path of `relative`, unless that is outside the project, through `..` or through a symbolic link.
     pub fn resolve(&self, relative: &str) -> Result<PathBuf, Diagnostic> {
         let outside = || {
-            Diagnostic::error("outside-project", format!("{relative} leads outside the project"))
-                .help("copy the file into the project; neither a path nor a symbolic link may leave it")
+            Diagnostic::error(
+                "outside-project",
+                format!("{relative} leads outside the project"),
+            )
+            .help("copy the file into the project; neither a path nor a symbolic link may leave it")
         };
         let mut path = self.0.clone();
         for component in Path::new(relative).components() {
@@ -125,7 +156,11 @@ impl Root {
                 path = path.canonicalize().map_err(|_| outside())?;
             }
         }
-        if path.starts_with(&self.0) { Ok(path) } else { Err(outside()) }
+        if path.starts_with(&self.0) {
+            Ok(path)
+        } else {
+            Err(outside())
+        }
     }
 
     /// Whether the project has this file or folder.
@@ -138,7 +173,11 @@ impl Root {
         let path = self.resolve(relative)?;
         // Opening a pipe would wait for ever.
         if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(failure("read", relative, &io::Error::other("it is not a plain file")));
+            return Err(failure(
+                "read",
+                relative,
+                &io::Error::other("it is not a plain file"),
+            ));
         }
         read(&path, relative, limit)
     }
@@ -152,19 +191,26 @@ impl Root {
     pub(crate) fn list(&self, relative: &str) -> Result<Vec<String>, Diagnostic> {
         let folder = self.resolve(relative)?;
         let paths = folder.is_dir().then(|| walk(&folder)).into_iter().flatten();
-        paths.map(|path| path.map(|path| shown(path.strip_prefix(&folder).unwrap_or(&path)))).collect()
+        paths
+            .map(|path| path.map(|path| shown(path.strip_prefix(&folder).unwrap_or(&path))))
+            .collect()
     }
 
     /// Replaces or creates a file in one step.
     pub fn write(&self, relative: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         let path = self.resolve(relative)?;
-        write_through(&path.with_file_name(PARTIAL), &path, bytes).map_err(|error| failure("write", relative, &error))
+        write_through(&path.with_file_name(PARTIAL), &path, bytes)
+            .map_err(|error| failure("write", relative, &error))
     }
 
     /// Waits until no other run is using the project.
     pub fn lock(&self) -> Result<Lock, Diagnostic> {
         // Where a folder can be locked, a run leaves no file behind.
-        let file = if cfg!(unix) { File::open(&self.0) } else { File::create(self.0.join(".cotejo-lock")) };
+        let file = if cfg!(unix) {
+            File::open(&self.0)
+        } else {
+            File::create(self.0.join(".cotejo-lock"))
+        };
         let file = file.map_err(|error| failure("lock", "the project", &error))?;
         match file.lock() {
             Ok(()) => Ok(Lock(Some(file))),

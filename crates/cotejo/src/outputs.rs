@@ -20,12 +20,20 @@ fn path_of(name: &str) -> String {
 }
 
 fn manifest<'a>(names: impl Iterator<Item = &'a String>) -> String {
-    names.fold("# The files that Cotejo wrote here. It touches no others.\n".into(), |text, name| text + name + "\n")
+    names.fold(
+        "# The files that Cotejo wrote here. It touches no others.\n".into(),
+        |text, name| text + name + "\n",
+    )
 }
 
 /// The catalog that is in `generated/` now, if it is there and whole.
 pub(crate) fn previous_catalog(root: &Root) -> Option<Catalog> {
-    Catalog::read(&root.read_text(&path_of(CATALOG), limits::STORED_BYTES).ok()?).ok()
+    Catalog::read(
+        &root
+            .read_text(&path_of(CATALOG), limits::STORED_BYTES)
+            .ok()?,
+    )
+    .ok()
 }
 
 /// How one output differs from what it should be.
@@ -55,16 +63,27 @@ impl<'a> Update<'a> {
         let is_below = |name: &&str| {
             !name.is_empty()
                 && !name.starts_with('#')
-                && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+                && Path::new(name)
+                    .components()
+                    .all(|part| matches!(part, Component::Normal(_)))
         };
-        let owned: Option<BTreeSet<String>> =
-            listed.map(|listed| listed.text().lines().filter(is_below).map(Into::into).collect());
+        let owned: Option<BTreeSet<String>> = listed.map(|listed| {
+            listed
+                .text()
+                .lines()
+                .filter(is_below)
+                .map(Into::into)
+                .collect()
+        });
         files.insert(MANIFEST.into(), manifest(files.keys()));
         let states = files.par_iter().map(|(name, text)| {
-            let found =
-                root.has(&path_of(name)).then(|| root.read(&path_of(name), limits::STORED_BYTES)).transpose()?;
-            let state = found
-                .map_or(Some(State::Missing), |found| (!is_same(&found, text.as_bytes())).then_some(State::Different));
+            let found = root
+                .has(&path_of(name))
+                .then(|| root.read(&path_of(name), limits::STORED_BYTES))
+                .transpose()?;
+            let state = found.map_or(Some(State::Missing), |found| {
+                (!is_same(&found, text.as_bytes())).then_some(State::Different)
+            });
             Ok(state.map(|state| (name.clone(), state)))
         });
         let mut pending = states
@@ -72,9 +91,17 @@ impl<'a> Update<'a> {
             .into_iter()
             .filter_map(Result::transpose)
             .collect::<Result<Vec<_>, Diagnostic>>()?;
-        let obsolete = owned.iter().flatten().filter(|name| !files.contains_key(*name) && root.has(&path_of(name)));
+        let obsolete = owned
+            .iter()
+            .flatten()
+            .filter(|name| !files.contains_key(*name) && root.has(&path_of(name)));
         pending.extend(obsolete.map(|name| (name.clone(), State::Obsolete)));
-        Ok(Self { root, files, owned, pending })
+        Ok(Self {
+            root,
+            files,
+            owned,
+            pending,
+        })
     }
 
     /// The outputs that are not as they should be.
@@ -88,7 +115,10 @@ impl<'a> Update<'a> {
 
     /// An error for each of them.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let shown = self.pending.iter().filter(|(name, _)| name != MANIFEST || self.pending.len() == 1);
+        let shown = self
+            .pending
+            .iter()
+            .filter(|(name, _)| name != MANIFEST || self.pending.len() == 1);
         let errors = shown.map(|(name, state)| {
             let problem = match state {
                 State::Missing => "is missing",
@@ -104,13 +134,24 @@ impl<'a> Update<'a> {
 
     /// Refuses to replace a file that is someone else's. `had_catalog` vouches for a folder that has lost its manifest.
     pub fn check_ownership(&self, had_catalog: bool) -> Result<(), Diagnostic> {
-        let is_ours =
-            |name: &String| name == MANIFEST || self.owned.as_ref().map_or(had_catalog, |owned| owned.contains(name));
-        let foreign = self.pending.iter().find(|(name, state)| *state == State::Different && !is_ours(name));
+        let is_ours = |name: &String| {
+            name == MANIFEST
+                || self
+                    .owned
+                    .as_ref()
+                    .map_or(had_catalog, |owned| owned.contains(name))
+        };
+        let foreign = self
+            .pending
+            .iter()
+            .find(|(name, state)| *state == State::Different && !is_ours(name));
         foreign.map_or(Ok(()), |(name, _)| {
             Err(Diagnostic::error(
                 "foreign-file",
-                format!("{} is in the way, and Cotejo did not write it", path_of(name)),
+                format!(
+                    "{} is in the way, and Cotejo did not write it",
+                    path_of(name)
+                ),
             )
             .help("move it elsewhere, or delete it"))
         })
@@ -125,20 +166,35 @@ impl<'a> Update<'a> {
             return Ok(());
         }
         // The manifest first claims both old and new files, so that a kill at any point leaves none unclaimed.
-        let claimed: BTreeSet<&String> =
-            self.owned.iter().flatten().chain(self.files.keys()).filter(|name| *name != MANIFEST).collect();
+        let claimed: BTreeSet<&String> = self
+            .owned
+            .iter()
+            .flatten()
+            .chain(self.files.keys())
+            .filter(|name| *name != MANIFEST)
+            .collect();
         let interim = manifest(claimed.into_iter());
-        let changed = self.pending.iter().filter(|(name, state)| *state != State::Obsolete && name != MANIFEST);
-        let mut writes: Vec<(&str, &str)> =
-            changed.map(|(name, _)| (name.as_str(), self.files[name].as_str())).collect();
+        let changed = self
+            .pending
+            .iter()
+            .filter(|(name, state)| *state != State::Obsolete && name != MANIFEST);
+        let mut writes: Vec<(&str, &str)> = changed
+            .map(|(name, _)| (name.as_str(), self.files[name].as_str()))
+            .collect();
         // The catalog goes last: until it is replaced, the next build still reports the same changes.
         writes.sort_by_key(|(name, _)| *name == CATALOG);
-        let steps =
-            [(MANIFEST, interim.as_str())].into_iter().chain(writes).chain([(MANIFEST, self.files[MANIFEST].as_str())]);
-        let steps: Vec<(PathBuf, &str)> =
-            steps.map(|(name, text)| Ok((self.place(name)?, text))).collect::<Result<_, Diagnostic>>()?;
-        let obsolete =
-            self.pending.iter().filter(|(_, state)| *state == State::Obsolete).map(|(name, _)| self.place(name));
+        let steps = [(MANIFEST, interim.as_str())]
+            .into_iter()
+            .chain(writes)
+            .chain([(MANIFEST, self.files[MANIFEST].as_str())]);
+        let steps: Vec<(PathBuf, &str)> = steps
+            .map(|(name, text)| Ok((self.place(name)?, text)))
+            .collect::<Result<_, Diagnostic>>()?;
+        let obsolete = self
+            .pending
+            .iter()
+            .filter(|(_, state)| *state == State::Obsolete)
+            .map(|(name, _)| self.place(name));
         let done = commit(&staging, &steps, &obsolete.collect::<Result<Vec<_>, _>>()?);
         _ = fs::remove_dir_all(&staging);
         done.map_err(|error| failure("write", "generated/", &error))
@@ -155,7 +211,10 @@ impl<'a> Update<'a> {
 fn commit(staging: &Path, steps: &[(PathBuf, &str)], obsolete: &[PathBuf]) -> io::Result<()> {
     let staged = |index: usize| staging.join(index.to_string());
     fs::create_dir_all(staging)?;
-    steps.par_iter().enumerate().try_for_each(|(index, (_, text))| fs::write(staged(index), text))?;
+    steps
+        .par_iter()
+        .enumerate()
+        .try_for_each(|(index, (_, text))| fs::write(staged(index), text))?;
     let folders: BTreeSet<&Path> = steps.iter().filter_map(|(path, _)| path.parent()).collect();
     folders.into_iter().try_for_each(fs::create_dir_all)?;
     for (index, (path, _)) in steps.iter().enumerate() {
@@ -173,7 +232,12 @@ fn commit(staging: &Path, steps: &[(PathBuf, &str)], obsolete: &[PathBuf]) -> io
 
 /// A checkout on Windows ends lines with CRLF, which is not drift.
 fn is_same(found: &[u8], wanted: &[u8]) -> bool {
-    let without_returns =
-        || found.iter().enumerate().filter(|&(at, _)| !found[at..].starts_with(b"\r\n")).map(|(_, byte)| byte);
+    let without_returns = || {
+        found
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| !found[at..].starts_with(b"\r\n"))
+            .map(|(_, byte)| byte)
+    };
     found == wanted || (found.len() > wanted.len() && without_returns().eq(wanted))
 }

@@ -59,19 +59,31 @@ impl Project {
             || {
                 Ok::<_, Diagnostic>((
                     Releases::read(&root)?,
-                    root.has(CURATED).then(|| Curation::read(config(CURATED)?)).transpose()?,
+                    root.has(CURATED)
+                        .then(|| Curation::read(config(CURATED)?))
+                        .transpose()?,
                 ))
             },
         );
         let (rules, (releases, curation)) = (rules?, stored?);
-        Ok(Self { sources: read_sources(&config(SOURCES)?, &rules)?, root, rules, curation, releases })
+        Ok(Self {
+            sources: read_sources(&config(SOURCES)?, &rules)?,
+            root,
+            rules,
+            curation,
+            releases,
+        })
     }
 
     /// Reads and parses the sources.
     pub fn pages(&self) -> Result<Vec<SourcePage>, Diagnostic> {
         let pages = self.sources.par_iter().map(|source| {
             let shown = path_of(source);
-            SourcePage::parse(source.clone(), &shown, &self.root.read(&shown, limits::FILE_BYTES)?)
+            SourcePage::parse(
+                source.clone(),
+                &shown,
+                &self.root.read(&shown, limits::FILE_BYTES)?,
+            )
         });
         // Gathered first, so that the error does not depend on which thread met one first.
         pages.collect::<Vec<_>>().into_iter().collect()
@@ -82,9 +94,17 @@ impl Project {
         self.compile_pages(&self.rules, self.pages()?)
     }
 
-    pub(crate) fn compile_pages(&self, rules: &Rules, pages: Vec<SourcePage>) -> Result<Compiled, Diagnostic> {
+    pub(crate) fn compile_pages(
+        &self,
+        rules: &Rules,
+        pages: Vec<SourcePage>,
+    ) -> Result<Compiled, Diagnostic> {
         cotejo_reconcile::compile(
-            Inputs { rules, curation: self.curation.as_ref(), last_release: self.releases.last.as_ref() },
+            Inputs {
+                rules,
+                curation: self.curation.as_ref(),
+                last_release: self.releases.last.as_ref(),
+            },
             pages,
         )
     }
@@ -93,13 +113,30 @@ impl Project {
     pub fn compile_alone(&self, path: &Path) -> Result<Compiled, Diagnostic> {
         let shown = crate::files::shown(path);
         let bytes = crate::files::read(path, &shown, limits::FILE_BYTES)?;
-        let page = SourcePage::parse(Source { path: shown.clone(), ..Source::default() }, &shown, &bytes)?;
-        cotejo_reconcile::compile(Inputs { rules: &self.rules, curation: None, last_release: None }, vec![page])
+        let page = SourcePage::parse(
+            Source {
+                path: shown.clone(),
+                ..Source::default()
+            },
+            &shown,
+            &bytes,
+        )?;
+        cotejo_reconcile::compile(
+            Inputs {
+                rules: &self.rules,
+                curation: None,
+                last_release: None,
+            },
+            vec![page],
+        )
     }
 
     /// The released catalogs, oldest first.
     pub fn released(&self) -> impl Iterator<Item = &Catalog> {
-        self.releases.earlier.iter().chain(self.releases.last.iter().map(|last| &last.catalog))
+        self.releases
+            .earlier
+            .iter()
+            .chain(self.releases.last.iter().map(|last| &last.catalog))
     }
 
     /// Recomputes the pages' worked examples, and adds a warning for each that does not hold.
@@ -114,7 +151,11 @@ impl Project {
             )
         };
         let mismatches: Vec<Mismatch> = compiled.pages.iter().flat_map(check).collect();
-        compiled.report(mismatches.iter().map(|mismatch| mismatch.diagnostic.clone()));
+        compiled.report(
+            mismatches
+                .iter()
+                .map(|mismatch| mismatch.diagnostic.clone()),
+        );
         mismatches
     }
 
@@ -126,8 +167,19 @@ impl Project {
         mismatches: &[Mismatch],
     ) -> Result<Files, Diagnostic> {
         let history = cotejo_reconcile::history(self.released().chain([&release.catalog]));
-        let (Rules { schema, vocabulary, .. }, extra) = (&self.rules, cotejo_ptu::reference(release, mismatches));
-        generator.generate(Input { schema, vocabulary, release, history: &history, extra: &extra })
+        let (
+            Rules {
+                schema, vocabulary, ..
+            },
+            extra,
+        ) = (&self.rules, cotejo_ptu::reference(release, mismatches));
+        generator.generate(Input {
+            schema,
+            vocabulary,
+            release,
+            history: &history,
+            extra: &extra,
+        })
     }
 }
 
@@ -136,7 +188,9 @@ pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Dia
     let (templates, mut own, mut warnings) = (embedded::templates(), Templates::new(), Vec::new());
     for name in root.list("templates")? {
         let path = format!("templates/{name}");
-        if templates.contains_key(&name) || (name.starts_with("locales/") && name.ends_with(".yaml")) {
+        if templates.contains_key(&name)
+            || (name.starts_with("locales/") && name.ends_with(".yaml"))
+        {
             own.insert(name, root.read_text(&path, limits::CONFIG_BYTES)?);
         } else {
             let help = suggest(
@@ -162,22 +216,39 @@ pub(crate) fn read_sources(document: &Document, rules: &Rules) -> Result<Vec<Sou
     for source in &mut sources {
         let written = source.path.clone();
         let refuse = |culprit: &str, problem: &str| {
-            Diagnostic::error("config", format!("{}: `{culprit}` {problem}", document.path))
-                .at(document.find_after(&written, culprit))
+            Diagnostic::error(
+                "config",
+                format!("{}: `{culprit}` {problem}", document.path),
+            )
+            .at(document.find_after(&written, culprit))
         };
         source.path = written.replace('\\', "/").trim_start_matches("./").into();
         if Path::new(&source.path).has_root() {
-            return Err(refuse(&written, "must be relative to docs-src/, and inside the project"));
+            return Err(refuse(
+                &written,
+                "must be relative to docs-src/, and inside the project",
+            ));
         }
         if !paths.insert(source.path.clone()) {
             return Err(refuse(&written, "is listed twice"));
         }
         if !Source::is_locale(&source.locale) {
-            return Err(refuse(&source.locale, "is not a language tag, such as es or pt-BR"));
+            return Err(refuse(
+                &source.locale,
+                "is not a language tag, such as es or pt-BR",
+            ));
         }
-        if let Some(unknown) = source.supplies.iter().flatten().find(|name| rules.shape(name).is_none()) {
-            let help =
-                suggest(unknown, rules.schema.collections.keys().map(String::as_str), "declare it in catalog.yaml");
+        if let Some(unknown) = source
+            .supplies
+            .iter()
+            .flatten()
+            .find(|name| rules.shape(name).is_none())
+        {
+            let help = suggest(
+                unknown,
+                rules.schema.collections.keys().map(String::as_str),
+                "declare it in catalog.yaml",
+            );
             return Err(refuse(unknown, "is not a collection").help(help));
         }
     }

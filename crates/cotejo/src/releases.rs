@@ -17,7 +17,10 @@ impl Releases {
     pub fn read(root: &Root) -> Result<Self, Diagnostic> {
         let mut names: Vec<(Option<Version>, String)> = Vec::new();
         for name in root.list(FOLDER)? {
-            names.extend(name.strip_suffix(".json").map(|stem| (stem.parse().ok(), format!("{FOLDER}/{name}"))));
+            names.extend(
+                name.strip_suffix(".json")
+                    .map(|stem| (stem.parse().ok(), format!("{FOLDER}/{name}"))),
+            );
         }
         names.sort();
         let mut releases = Self::default();
@@ -30,19 +33,25 @@ impl Releases {
                 &releases.earlier[index]
             };
             if version.as_ref() != Some(&found.version) || !found.version.pre.is_empty() {
-                let help =
-                    "a release is named after its version, as `cotejo release` writes it; move any other file out";
-                return Err(Diagnostic::error("stored", format!("{path} holds version {}", found.version))
-                    .at(document.find("\"version\""))
-                    .help(help));
+                let help = "a release is named after its version, as `cotejo release` writes it; move any other file out";
+                return Err(Diagnostic::error(
+                    "stored",
+                    format!("{path} holds version {}", found.version),
+                )
+                .at(document.find("\"version\""))
+                .help(help));
             }
         }
         Ok(releases)
     }
 
     pub fn write(root: &Root, release: &Release) -> Result<(), Diagnostic> {
-        let text =
-            serde_json::to_string_pretty(release).map_err(|error| Diagnostic::error("io", error.to_string()))? + "\n";
-        root.write(&format!("{FOLDER}/{}.json", release.catalog.version), text.as_bytes())
+        let text = serde_json::to_string_pretty(release)
+            .map_err(|error| Diagnostic::error("io", error.to_string()))?
+            + "\n";
+        root.write(
+            &format!("{FOLDER}/{}.json", release.catalog.version),
+            text.as_bytes(),
+        )
     }
 }

@@ -33,9 +33,13 @@ impl Draft {
             scalar(name),
             list(locales)
         );
-        self.collections.iter().for_each(|collection| collection.declare(&mut text));
+        self.collections
+            .iter()
+            .for_each(|collection| collection.declare(&mut text));
         text.extend(self.left_out.first().map(|_| "\n"));
-        self.left_out.iter().for_each(|why| _ = writeln!(text, "# TODO: a table is left out: {}.", clip(why, 300)));
+        self.left_out
+            .iter()
+            .for_each(|why| _ = writeln!(text, "# TODO: a table is left out: {}.", clip(why, 300)));
         text
     }
 
@@ -44,7 +48,9 @@ impl Draft {
         let mut text = String::from(
             "# What the pages call things. Case, accents, spaces and hyphens do not count.\n\ncollections:",
         );
-        self.collections.iter().for_each(|collection| collection.name_things(&mut text));
+        self.collections
+            .iter()
+            .for_each(|collection| collection.name_things(&mut text));
         text
     }
 }
@@ -56,8 +62,15 @@ impl Collection {
             (None, true) => "Each row of its table is an entity.",
             (None, false) => "Each column of its table is an entity.",
         };
-        _ = writeln!(text, "\n  # {shape}\n  {}:\n    description: {}", self.name, scalar(&self.title));
-        self.single.iter().for_each(|name| _ = writeln!(text, "    single: {}", scalar(name)));
+        _ = writeln!(
+            text,
+            "\n  # {shape}\n  {}:\n    description: {}",
+            self.name,
+            scalar(&self.title)
+        );
+        self.single
+            .iter()
+            .for_each(|name| _ = writeln!(text, "    single: {}", scalar(name)));
         text.push_str("    fields:\n");
         let mut compounds = String::new();
         for lane in &self.lanes {
@@ -69,19 +82,34 @@ impl Collection {
                 }
             };
             let names: Vec<String> = (1..=figures.len())
-                .map(|part| if figures.len() == 1 { lane.name.clone() } else { format!("{}_part{part}", lane.name) })
+                .map(|part| {
+                    if figures.len() == 1 {
+                        lane.name.clone()
+                    } else {
+                        format!("{}_part{part}", lane.name)
+                    }
+                })
                 .collect();
             for (name, (kind, unit)) in names.iter().zip(figures) {
-                let unit = unit.as_ref().map(|unit| format!(", unit: {}", scalar(unit))).unwrap_or_default();
-                _ = writeln!(text, "      {}: {{ type: {}{unit} }}", scalar(name), kind.name());
+                let unit = unit
+                    .as_ref()
+                    .map(|unit| format!(", unit: {}", scalar(unit)))
+                    .unwrap_or_default();
+                _ = writeln!(
+                    text,
+                    "      {}: {{ type: {}{unit} }}",
+                    scalar(name),
+                    kind.name()
+                );
             }
-            compounds
-                .extend((names.len() > 1).then(|| format!("      {}: \"{{{}}}\"\n", lane.name, names.join("} / {"))));
+            compounds.extend(
+                (names.len() > 1)
+                    .then(|| format!("      {}: \"{{{}}}\"\n", lane.name, names.join("} / {"))),
+            );
         }
-        text.extend(
-            (!compounds.is_empty())
-                .then(|| format!("    # Cells that hold several figures.\n    compounds:\n{compounds}")),
-        );
+        text.extend((!compounds.is_empty()).then(|| {
+            format!("    # Cells that hold several figures.\n    compounds:\n{compounds}")
+        }));
     }
 
     fn name_things(&self, text: &mut String) {
@@ -94,8 +122,12 @@ impl Collection {
             .flat_map(|lane| lane.labels.values())
             .map(|label| fold(label))
             .collect();
-        let name_labels: Vec<String> =
-            self.name_labels.iter().filter(|label| taken.insert(fold(label))).cloned().collect();
+        let name_labels: Vec<String> = self
+            .name_labels
+            .iter()
+            .filter(|label| taken.insert(fold(label)))
+            .cloned()
+            .collect();
         for (key, items) in [("headings", &self.headings), ("name_labels", &name_labels)]
             .into_iter()
             .filter(|(_, items)| !items.is_empty())
@@ -105,19 +137,37 @@ impl Collection {
         text.push_str("    labels:\n");
         for lane in self.lanes.iter().filter(|lane| lane.typing.is_ok()) {
             _ = writeln!(text, "      {}:", scalar(&lane.name));
-            lane.labels.iter().for_each(|(locale, label)| _ = writeln!(text, "        {locale}: {}", list([label])));
+            lane.labels.iter().for_each(|(locale, label)| {
+                _ = writeln!(text, "        {locale}: {}", list([label]))
+            });
         }
-        let untyped = self.lanes.iter().filter(|lane| lane.typing.is_err()).flat_map(|lane| lane.labels.values());
-        let ignored: Vec<&String> =
-            untyped.chain(&self.passed_over).filter(|label| taken.insert(fold(label))).collect();
+        let untyped = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.typing.is_err())
+            .flat_map(|lane| lane.labels.values());
+        let ignored: Vec<&String> = untyped
+            .chain(&self.passed_over)
+            .filter(|label| taken.insert(fold(label)))
+            .collect();
         if !ignored.is_empty() {
             text.push_str("    # TODO: these could not be typed, or stand twice in their table. To use a label, declare its field and move it up.\n");
             _ = writeln!(text, "    ignore: {}", list(ignored));
         }
         // Names whose digits differ are two things in one place, not one thing in two languages.
-        let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+        let digits = |name: &str| {
+            name.chars()
+                .filter(char::is_ascii_digit)
+                .collect::<String>()
+        };
         let translated = self.entities.iter().map(|names| {
-            (&names[0], names[1..].iter().filter(|name| digits(name) == digits(&names[0])).collect::<Vec<_>>())
+            (
+                &names[0],
+                names[1..]
+                    .iter()
+                    .filter(|name| digits(name) == digits(&names[0]))
+                    .collect::<Vec<_>>(),
+            )
         });
         let names: String = translated
             .filter(|(_, others)| !others.is_empty())

@@ -51,11 +51,23 @@ impl Comparer<'_> {
         keep: &mut dyn FnMut(&Finding) -> bool,
         mut exhibits: Option<&mut Vec<Exhibit>>,
     ) -> Vec<Finding> {
-        let source = sides.iter().position(|side| Some(side.locale()) == self.source);
+        let source = sides
+            .iter()
+            .position(|side| Some(side.locale()) == self.source);
         let (tables, mut findings) = (pair_tables(sides), Vec::new());
         for (table, paired) in tables.iter().enumerate() {
-            let case = Case { sides, paired, source, lexicon: self.lexicon, table };
-            let mut found: Vec<Finding> = case.missing_table(&tables).into_iter().chain(case.within_table()).collect();
+            let case = Case {
+                sides,
+                paired,
+                source,
+                lexicon: self.lexicon,
+                table,
+            };
+            let mut found: Vec<Finding> = case
+                .missing_table(&tables)
+                .into_iter()
+                .chain(case.within_table())
+                .collect();
             found.retain(&mut *keep);
             if let Some(exhibits) = exhibits.as_mut().filter(|_| !found.is_empty()) {
                 exhibits.push(Exhibit::of(sides, paired, &found));
@@ -72,25 +84,46 @@ impl Case<'_> {
             return Vec::new();
         }
         let (markup, broken) = self.markup();
-        let mut findings = [markup, self.missing_columns(), self.missing_rows(), self.cells(&broken)].concat();
-        findings.sort_by_key(|finding| finding.diagnostic.locations.first().map(|place| place.line));
+        let mut findings = [
+            markup,
+            self.missing_columns(),
+            self.missing_rows(),
+            self.cells(&broken),
+        ]
+        .concat();
+        findings
+            .sort_by_key(|finding| finding.diagnostic.locations.first().map(|place| place.line));
         findings
     }
 
     /// "es, it".
     fn locales(&self, sides: &[usize]) -> String {
-        sides.iter().map(|&side| self.sides[side].locale()).collect::<Vec<_>>().join(", ")
+        sides
+            .iter()
+            .map(|&side| self.sides[side].locale())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Completes a finding. `camps` are the sides that agree among themselves; `subject` is what identifies the finding
     /// when its page is edited elsewhere.
-    fn finding(&self, mut diagnostic: Diagnostic, camps: &[Vec<usize>], subject: &[String]) -> Finding {
-        let revisions =
-            camps.iter().map(|camp| camp.iter().filter_map(|&side| self.sides[side].page.revision()).collect());
-        let known: Vec<BTreeSet<&str>> = revisions.filter(|revisions: &BTreeSet<_>| !revisions.is_empty()).collect();
+    fn finding(
+        &self,
+        mut diagnostic: Diagnostic,
+        camps: &[Vec<usize>],
+        subject: &[String],
+    ) -> Finding {
+        let revisions = camps.iter().map(|camp| {
+            camp.iter()
+                .filter_map(|&side| self.sides[side].page.revision())
+                .collect()
+        });
+        let known: Vec<BTreeSet<&str>> = revisions
+            .filter(|revisions: &BTreeSet<_>| !revisions.is_empty())
+            .collect();
         if known.len() > 1 && diagnostic.severity != Severity::Note {
-            let is_shared =
-                known.iter().map(BTreeSet::len).sum::<usize>() > known.iter().flatten().collect::<BTreeSet<_>>().len();
+            let is_shared = known.iter().map(BTreeSet::len).sum::<usize>()
+                > known.iter().flatten().collect::<BTreeSet<_>>().len();
             diagnostic.message += if is_shared {
                 "; they translate the same revision, so this is damage"
             } else {
@@ -108,7 +141,11 @@ impl Case<'_> {
 
     /// A cell's part in a finding's identity. Of prose only the digits count, so that rewording it changes nothing.
     fn subject(&self, side: usize, text: &str) -> String {
-        let gist = if text.len() > 48 { text.chars().filter(char::is_ascii_digit).collect() } else { fold(text) };
+        let gist = if text.len() > 48 {
+            text.chars().filter(char::is_ascii_digit).collect()
+        } else {
+            fold(text)
+        };
         format!("{}={gist}", self.sides[side].locale())
     }
 }

@@ -17,7 +17,10 @@ type Flawed<'a> = (usize, &'a Table, &'a Flaw);
 
 /// The first cell that says anything, since headers are often empty.
 fn first_words<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> Option<&'a Cell> {
-    cells.clone().find(|cell| !cell.text.is_empty()).or(cells.next())
+    cells
+        .clone()
+        .find(|cell| !cell.text.is_empty())
+        .or(cells.next())
 }
 
 impl<'a> Case<'a> {
@@ -37,16 +40,28 @@ impl<'a> Case<'a> {
         let (with, without) = (self.locales(&has), self.locales(&lacks));
         let message = match self.source {
             Some(source) if is_extra => {
-                format!("{what} is in {with}, but not in the source ({})", self.sides[source].locale())
+                format!(
+                    "{what} is in {with}, but not in the source ({})",
+                    self.sides[source].locale()
+                )
             }
             _ => format!("{what} is missing from {without}; it is in {with}"),
         };
-        let order: Vec<usize> =
-            if self.source.is_some() && !is_extra { [&lacks[..], &has].concat() } else { [&has[..], &lacks].concat() };
-        let subject =
-            has.iter().flat_map(|&side| places(side).into_iter().map(move |place| self.subject(side, &place.text)));
-        let subject: Vec<String> = subject.chain(lacks.iter().map(|&side| self.subject(side, ""))).collect();
-        let diagnostic = Diagnostic::warning(code, message).at_all(order.into_iter().flat_map(places));
+        let order: Vec<usize> = if self.source.is_some() && !is_extra {
+            [&lacks[..], &has].concat()
+        } else {
+            [&has[..], &lacks].concat()
+        };
+        let subject = has.iter().flat_map(|&side| {
+            places(side)
+                .into_iter()
+                .map(move |place| self.subject(side, &place.text))
+        });
+        let subject: Vec<String> = subject
+            .chain(lacks.iter().map(|&side| self.subject(side, "")))
+            .collect();
+        let diagnostic =
+            Diagnostic::warning(code, message).at_all(order.into_iter().flat_map(places));
         self.finding(diagnostic, &[has, lacks], &subject)
     }
 
@@ -55,13 +70,21 @@ impl<'a> Case<'a> {
             (0..self.sides.len()).partition(|&side| self.paired.tables[side].is_some());
         let table = self.paired.tables[*has.first().filter(|_| !lacks.is_empty())?]?;
         let places = |side: usize| {
-            let nearest =
-                all[..=self.table].iter().rev().chain(&all[self.table..]).find_map(|paired| paired.tables[side]);
-            vec![
-                nearest.map_or_else(|| self.sides[side].document.find(""), |table| self.place(side, &table.rows[0][0])),
-            ]
+            let nearest = all[..=self.table]
+                .iter()
+                .rev()
+                .chain(&all[self.table..])
+                .find_map(|paired| paired.tables[side]);
+            vec![nearest.map_or_else(
+                || self.sides[side].document.find(""),
+                |table| self.place(side, &table.rows[0][0]),
+            )]
         };
-        let name = if table.heading.is_empty() { String::new() } else { format!(" under {}", quote(&table.heading)) };
+        let name = if table.heading.is_empty() {
+            String::new()
+        } else {
+            format!(" under {}", quote(&table.heading))
+        };
         Some(self.missing(
             "missing-table",
             &format!("a table of {}{name}", count(table.rows.len(), "row")),
@@ -72,10 +95,17 @@ impl<'a> Case<'a> {
 
     /// The runs of adjacent groups that the same sides lack.
     fn gaps(&self, groups: &[Group], is_empty: impl Fn(usize) -> bool) -> Vec<(Vec<usize>, Split)> {
-        let split =
-            |index: usize| self.paired.present().partition::<Vec<usize>, _>(|&side| groups[index][side].is_some());
-        let is_gap =
-            |&index: &usize| self.paired.present().any(|side| groups[index][side].is_none()) && !is_empty(index);
+        let split = |index: usize| {
+            self.paired
+                .present()
+                .partition::<Vec<usize>, _>(|&side| groups[index][side].is_some())
+        };
+        let is_gap = |&index: &usize| {
+            self.paired
+                .present()
+                .any(|side| groups[index][side].is_none())
+                && !is_empty(index)
+        };
         let gaps: Vec<usize> = (0..groups.len()).filter(is_gap).collect();
         gaps.chunk_by(|&one, &next| next == one + 1 && split(one) == split(next))
             .map(|run| (run.to_vec(), split(run[0])))
@@ -88,44 +118,71 @@ impl<'a> Case<'a> {
         if has(&run[0]) {
             run.to_vec()
         } else {
-            (0..run[0]).rev().chain(run[0]..groups.len()).find(has).into_iter().collect()
+            (0..run[0])
+                .rev()
+                .chain(run[0]..groups.len())
+                .find(has)
+                .into_iter()
+                .collect()
         }
     }
 
     pub(super) fn missing_columns(&self) -> Vec<Finding> {
         let paired = self.paired;
-        let cells =
-            |side: usize, column: usize| (0..paired.rows.len()).filter_map(move |row| paired.cell(side, row, column));
-        let is_empty = |column| paired.present().all(|side| cells(side, column).all(Cell::is_blank));
-        let gaps = self.gaps(&paired.columns, is_empty).into_iter().map(|(run, sides)| {
-            let name = first_words(cells(sides.0[0], run[0])).map_or("", |cell| &cell.text);
-            let places = |side| {
-                Self::nearest(&paired.columns, &run, side)
-                    .into_iter()
-                    .filter_map(|column| Some(self.place(side, cells(side, column).next()?)))
-                    .collect()
-            };
-            self.missing("missing-column", &named("column", name, run.len()), sides, places)
-        });
+        let cells = |side: usize, column: usize| {
+            (0..paired.rows.len()).filter_map(move |row| paired.cell(side, row, column))
+        };
+        let is_empty = |column| {
+            paired
+                .present()
+                .all(|side| cells(side, column).all(Cell::is_blank))
+        };
+        let gaps = self
+            .gaps(&paired.columns, is_empty)
+            .into_iter()
+            .map(|(run, sides)| {
+                let name = first_words(cells(sides.0[0], run[0])).map_or("", |cell| &cell.text);
+                let places = |side| {
+                    Self::nearest(&paired.columns, &run, side)
+                        .into_iter()
+                        .filter_map(|column| Some(self.place(side, cells(side, column).next()?)))
+                        .collect()
+                };
+                self.missing(
+                    "missing-column",
+                    &named("column", name, run.len()),
+                    sides,
+                    places,
+                )
+            });
         gaps.collect()
     }
 
     pub(super) fn missing_rows(&self) -> Vec<Finding> {
         let paired = self.paired;
-        let is_empty = |row| paired.present().filter_map(|side| paired.row(side, row)).flatten().all(Cell::is_blank);
-        let gaps = self.gaps(&paired.rows, is_empty).into_iter().map(|(run, sides)| {
-            let name = paired
-                .row(sides.0[0], run[0])
-                .and_then(|cells| first_words(cells.iter()))
-                .map_or("", |cell| &cell.text);
-            let places = |side| {
-                Self::nearest(&paired.rows, &run, side)
-                    .into_iter()
-                    .filter_map(|row| Some(self.place(side, paired.row(side, row)?.first()?)))
-                    .collect()
-            };
-            self.missing("missing-row", &named("row", name, run.len()), sides, places)
-        });
+        let is_empty = |row| {
+            paired
+                .present()
+                .filter_map(|side| paired.row(side, row))
+                .flatten()
+                .all(Cell::is_blank)
+        };
+        let gaps = self
+            .gaps(&paired.rows, is_empty)
+            .into_iter()
+            .map(|(run, sides)| {
+                let name = paired
+                    .row(sides.0[0], run[0])
+                    .and_then(|cells| first_words(cells.iter()))
+                    .map_or("", |cell| &cell.text);
+                let places = |side| {
+                    Self::nearest(&paired.rows, &run, side)
+                        .into_iter()
+                        .filter_map(|row| Some(self.place(side, paired.row(side, row)?.first()?)))
+                        .collect()
+                };
+                self.missing("missing-row", &named("row", name, run.len()), sides, places)
+            });
         gaps.collect()
     }
 
@@ -133,12 +190,18 @@ impl<'a> Case<'a> {
     pub(super) fn markup(&self) -> (Vec<Finding>, HashSet<(usize, usize)>) {
         let paired = self.paired;
         let mut flawed: BTreeMap<(usize, bool), Vec<Flawed>> = BTreeMap::new();
-        for (side, table) in paired
-            .present()
-            .filter_map(|side| Some((side, paired.tables[side].filter(|table| !table.flaws.is_empty())?)))
-        {
-            let rows: BTreeMap<usize, usize> =
-                paired.rows.iter().enumerate().filter_map(|(row, group)| Some((group[side]?, row))).collect();
+        for (side, table) in paired.present().filter_map(|side| {
+            Some((
+                side,
+                paired.tables[side].filter(|table| !table.flaws.is_empty())?,
+            ))
+        }) {
+            let rows: BTreeMap<usize, usize> = paired
+                .rows
+                .iter()
+                .enumerate()
+                .filter_map(|(row, group)| Some((group[side]?, row)))
+                .collect();
             for flaw in &table.flaws {
                 flawed
                     .entry((rows[&flaw.row], flaw.kind == FlawKind::Delimiter))
@@ -146,7 +209,10 @@ impl<'a> Case<'a> {
                     .push((side, table, flaw));
             }
         }
-        let (mut by_cause, mut unreadable) = (BTreeMap::<_, (Diagnostic, Vec<String>, usize)>::new(), HashSet::new());
+        let (mut by_cause, mut unreadable) = (
+            BTreeMap::<_, (Diagnostic, Vec<String>, usize)>::new(),
+            HashSet::new(),
+        );
         for ((row, _), mut flaws) in flawed {
             // Where the row is short in every copy, the longest is as whole as it gets.
             let length = |(_, table, flaw): &Flawed| {
@@ -154,11 +220,14 @@ impl<'a> Case<'a> {
                     .then(|| table.rows[flaw.row].len())
                     .filter(|&length| length < table.width)
             };
-            if flaws.iter().filter_map(length).count() == paired.rows[row].iter().flatten().count() {
+            if flaws.iter().filter_map(length).count() == paired.rows[row].iter().flatten().count()
+            {
                 let longest = flaws.iter().filter_map(length).max();
                 flaws.retain(|flaw| length(flaw) != longest);
             }
-            let Some(&(_, table, flaw)) = flaws.first() else { continue };
+            let Some(&(_, table, flaw)) = flaws.first() else {
+                continue;
+            };
             let (broken, whole): (Vec<usize>, Vec<usize>) = paired
                 .present()
                 .filter(|&side| paired.rows[row][side].is_some())
@@ -168,16 +237,22 @@ impl<'a> Case<'a> {
             let loses_nothing = |&(side, table, flaw): &Flawed| {
                 let length = table.rows[flaw.row].len();
                 let is_blank_after = |other: &usize| {
-                    paired
-                        .row(*other, row)
-                        .is_some_and(|cells| cells.iter().skip(length.min(table.width)).all(Cell::is_blank))
+                    paired.row(*other, row).is_some_and(|cells| {
+                        cells
+                            .iter()
+                            .skip(length.min(table.width))
+                            .all(Cell::is_blank)
+                    })
                 };
                 flaw.kind == FlawKind::Ragged && whole.iter().chain([&side]).all(is_blank_after)
             };
             if whole.is_empty() {
                 continue;
             }
-            let severity = if flaws.iter().all(|one| loses_nothing(one) || self.only_trails(one)) {
+            let severity = if flaws
+                .iter()
+                .all(|one| loses_nothing(one) || self.only_trails(one))
+            {
                 Severity::Note
             } else {
                 Severity::Warning
@@ -195,32 +270,55 @@ impl<'a> Case<'a> {
                 self.locales(&whole)
             );
             let entry = by_cause.entry((severity, flaw.kind as u8, broken.clone(), whole.clone()));
-            let (diagnostic, subject, rows) =
-                entry.or_insert_with(|| (Diagnostic::new(severity, "broken-markup", message), Vec::new(), 0));
-            let at_flaws = flaws
-                .iter()
-                .map(|(side, table, flaw)| self.sides[*side].document.locate(flaw.span, &table.rows[flaw.row][0].text));
+            let (diagnostic, subject, rows) = entry.or_insert_with(|| {
+                (
+                    Diagnostic::new(severity, "broken-markup", message),
+                    Vec::new(),
+                    0,
+                )
+            });
+            let at_flaws = flaws.iter().map(|(side, table, flaw)| {
+                self.sides[*side]
+                    .document
+                    .locate(flaw.span, &table.rows[flaw.row][0].text)
+            });
             diagnostic.locations.extend(
-                at_flaws
-                    .chain(whole.iter().filter_map(|&side| Some(self.place(side, paired.row(side, row)?.first()?)))),
+                at_flaws.chain(
+                    whole.iter().filter_map(|&side| {
+                        Some(self.place(side, paired.row(side, row)?.first()?))
+                    }),
+                ),
             );
-            subject.extend(flaws.iter().map(|(side, table, flaw)| self.subject(*side, &table.rows[flaw.row][0].text)));
+            subject.extend(
+                flaws
+                    .iter()
+                    .map(|(side, table, flaw)| self.subject(*side, &table.rows[flaw.row][0].text)),
+            );
             *rows += 1;
         }
-        let findings = by_cause.into_iter().map(|((.., broken, whole), (mut diagnostic, subject, rows))| {
-            diagnostic.message.extend((rows > 1).then(|| format!(" (and so for {} more)", rows - 1)));
-            self.finding(diagnostic, &[broken, whole], &subject)
-        });
+        let findings =
+            by_cause
+                .into_iter()
+                .map(|((.., broken, whole), (mut diagnostic, subject, rows))| {
+                    diagnostic
+                        .message
+                        .extend((rows > 1).then(|| format!(" (and so for {} more)", rows - 1)));
+                    self.finding(diagnostic, &[broken, whole], &subject)
+                });
         (findings.collect(), unreadable)
     }
 
     /// A stray empty cell at the very end of a row shifts nothing, and renderers drop it.
     fn only_trails(&self, &(side, table, flaw): &Flawed) -> bool {
         let (text, cells) = (self.sides[side].document.text(), &table.rows[flaw.row]);
-        let before_last = cells.last().and_then(|last| text.get(flaw.span.start..last.span.start)).unwrap_or_default();
+        let before_last = cells
+            .last()
+            .and_then(|last| text.get(flaw.span.start..last.span.start))
+            .unwrap_or_default();
         flaw.kind == FlawKind::StrayCell
             && flaw.row > 0
-            && before_last.matches('|').count() <= cells.len() - usize::from(!before_last.starts_with('|'))
+            && before_last.matches('|').count()
+                <= cells.len() - usize::from(!before_last.starts_with('|'))
     }
 }
 

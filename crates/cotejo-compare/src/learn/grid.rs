@@ -50,19 +50,34 @@ impl<'a> Grid<'a> {
                 && row
                     .iter()
                     .filter(|cell| !cell.is_blank())
-                    .nth(usize::from(row[0].span == row[row.len() - 1].span || !row[0].is_blank()))
+                    .nth(usize::from(
+                        row[0].span == row[row.len() - 1].span || !row[0].is_blank(),
+                    ))
                     .is_some()
         };
-        let rows: Vec<Vec<&Cell>> = table.rows.iter().filter(is_whole).map(|row| row.iter().collect()).collect();
+        let rows: Vec<Vec<&Cell>> = table
+            .rows
+            .iter()
+            .filter(is_whole)
+            .map(|row| row.iter().collect())
+            .collect();
         if rows.len() < 2 || table.width < 2 {
             return None;
         }
-        let turned: Vec<Vec<&Cell>> =
-            (0..table.width).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
-        let ways = [(&rows, 0), (&turned, 0), (&turned, 1)].into_iter().take(if known.is_single { 1 } else { 3 });
-        let mut grids: Vec<Self> = ways.map(|(lanes, names_at)| Self::new(lanes, names_at, known, lexicon)).collect();
+        let turned: Vec<Vec<&Cell>> = (0..table.width)
+            .map(|column| rows.iter().map(|row| row[column]).collect())
+            .collect();
+        let ways = [(&rows, 0), (&turned, 0), (&turned, 1)]
+            .into_iter()
+            .take(if known.is_single { 1 } else { 3 });
+        let mut grids: Vec<Self> = ways
+            .map(|(lanes, names_at)| Self::new(lanes, names_at, known, lexicon))
+            .collect();
         if grids.iter().all(|grid| grid.identified() == 0) {
-            grids.iter_mut().take(2).for_each(|grid| grid.identify_by_figures(known));
+            grids
+                .iter_mut()
+                .take(2)
+                .for_each(|grid| grid.identify_by_figures(known));
         }
         grids
             .into_iter()
@@ -73,31 +88,53 @@ impl<'a> Grid<'a> {
 
     fn new(lanes: &[Vec<&'a Cell>], names_at: usize, known: &Known, lexicon: &'a Lexicon) -> Self {
         let columns = lanes[names_at][1..].iter().map(|&header| {
-            let names = if known.is_single { Vec::new() } else { (known.names)(&header.text) };
+            let names = if known.is_single {
+                Vec::new()
+            } else {
+                (known.names)(&header.text)
+            };
             let entity = if known.is_single {
                 known.entities.first().map(|_| 0)
             } else {
                 names.iter().find_map(|name| (known.entity)(name))
             };
-            Column { header, names, entity }
+            Column {
+                header,
+                names,
+                entity,
+            }
         });
-        let others = lanes.iter().enumerate().filter(|(index, _)| *index != names_at);
+        let others = lanes
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| *index != names_at);
         let others = others.map(|(_, lane)| Lane {
             label: lane[0],
             meaning: (known.label)(&lane[0].text),
             cells: lane[1..].to_vec(),
         });
         let filled = others.filter(|lane| lane.cells.iter().any(|cell| !cell.text.is_empty()));
-        Self { corner: lanes[names_at][0], columns: columns.collect(), lanes: filled.collect(), lexicon }
+        Self {
+            corner: lanes[names_at][0],
+            columns: columns.collect(),
+            lanes: filled.collect(),
+            lexicon,
+        }
     }
 
     fn identified(&self) -> usize {
-        self.columns.iter().filter(|column| column.entity.is_some()).count()
+        self.columns
+            .iter()
+            .filter(|column| column.entity.is_some())
+            .count()
     }
 
     /// How many lanes have a known label of a field.
     fn labelled(&self) -> usize {
-        self.lanes.iter().filter(|lane| matches!(lane.meaning, Label::Slot(_))).count()
+        self.lanes
+            .iter()
+            .filter(|lane| matches!(lane.meaning, Label::Slot(_)))
+            .count()
     }
 
     /// When every name is translated, a column is the entity that has nearly all of its figures.
@@ -111,10 +148,21 @@ impl<'a> Grid<'a> {
                 .filter_map(|values| values.last())
                 .for_each(|value| _ = owners.entry(value).or_default().insert(index));
         }
-        for (position, column) in self.columns.iter_mut().enumerate().filter(|(_, column)| !column.names.is_empty()) {
-            let texts: HashSet<&String> = self.lanes.iter().map(|lane| &lane.cells[position].text).collect();
-            let figures: Vec<_> =
-                texts.into_iter().filter_map(|text| self.lexicon.figures(&normalize(text)).pop()).collect();
+        for (position, column) in self
+            .columns
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, column)| !column.names.is_empty())
+        {
+            let texts: HashSet<&String> = self
+                .lanes
+                .iter()
+                .map(|lane| &lane.cells[position].text)
+                .collect();
+            let figures: Vec<_> = texts
+                .into_iter()
+                .filter_map(|text| self.lexicon.figures(&normalize(text)).pop())
+                .collect();
             let mut votes: HashMap<usize, usize> = HashMap::new();
             for figure in &figures {
                 let owners: HashSet<usize> = figure
@@ -124,11 +172,16 @@ impl<'a> Grid<'a> {
                     .flatten()
                     .copied()
                     .collect();
-                owners.into_iter().for_each(|owner| *votes.entry(owner).or_default() += 1);
+                owners
+                    .into_iter()
+                    .for_each(|owner| *votes.entry(owner).or_default() += 1);
             }
-            let best = votes.into_iter().max_by_key(|&(entity, votes)| (votes, std::cmp::Reverse(entity)));
-            column.entity =
-                best.filter(|&(_, votes)| votes >= 2 && 5 * votes >= 4 * figures.len()).map(|(entity, _)| entity);
+            let best = votes
+                .into_iter()
+                .max_by_key(|&(entity, votes)| (votes, std::cmp::Reverse(entity)));
+            column.entity = best
+                .filter(|&(_, votes)| votes >= 2 && 5 * votes >= 4 * figures.len())
+                .map(|(entity, _)| entity);
         }
     }
 
@@ -144,7 +197,10 @@ impl<'a> Grid<'a> {
             _ => {
                 figures.len() == values.len()
                     && figures.iter().zip(values).all(|(figure, value)| {
-                        figure.readings.iter().any(|reading| Some(reading.value) == value.number())
+                        figure
+                            .readings
+                            .iter()
+                            .any(|reading| Some(reading.value) == value.number())
                     })
             }
         };
@@ -157,7 +213,9 @@ impl<'a> Grid<'a> {
             .columns
             .iter()
             .zip(&lane.cells)
-            .filter_map(|(column, cell)| self.agrees(cell, &known.entities[column.entity?].values[slot]));
+            .filter_map(|(column, cell)| {
+                self.agrees(cell, &known.entities[column.entity?].values[slot])
+            });
         outcomes.fold(Score::default(), |score, agrees| Score {
             hits: score.hits + usize::from(agrees),
             compared: score.compared + 1,
@@ -166,30 +224,51 @@ impl<'a> Grid<'a> {
 
     /// The slots that each lane of figures may stand for, by label or by figures.
     fn matches(&self, known: &Known) -> Vec<Vec<usize>> {
-        let lanes = self.lanes.iter().filter(|lane| lane.cells.iter().any(|cell| cell.text.contains(char::is_numeric)));
+        let lanes = self.lanes.iter().filter(|lane| {
+            lane.cells
+                .iter()
+                .any(|cell| cell.text.contains(char::is_numeric))
+        });
         let slots = lanes.map(|lane| match lane.meaning {
             Label::Slot(slot) => vec![slot],
-            _ => (0..known.slots.len()).filter(|&slot| self.score(lane, slot, known).is_good()).collect(),
+            _ => (0..known.slots.len())
+                .filter(|&slot| self.score(lane, slot, known).is_good())
+                .collect(),
         });
         slots.filter(|slots| !slots.is_empty()).collect()
     }
 
     /// How well the table fits a collection: its known labels, then the fields that its figures match.
     pub fn fit(&self, known: &Known) -> (usize, usize, usize) {
-        (self.labelled(), self.matches(known).into_iter().flatten().collect::<HashSet<_>>().len(), self.identified())
+        (
+            self.labelled(),
+            self.matches(known)
+                .into_iter()
+                .flatten()
+                .collect::<HashSet<_>>()
+                .len(),
+            self.identified(),
+        )
     }
 
     /// Where the figures agree, the words beside them are the unit, and words in their place mean "not applicable".
     pub fn learn_words(&self, known: &Known, lesson: &mut Lesson) {
         for lane in &self.lanes {
-            let Label::Slot(slot) = lane.meaning else { continue };
+            let Label::Slot(slot) = lane.meaning else {
+                continue;
+            };
             for (column, cell) in self.columns.iter().zip(&lane.cells) {
-                let Some(revisions) = column.entity.map(|entity| &known.entities[entity].values[slot]) else {
+                let Some(revisions) = column
+                    .entity
+                    .map(|entity| &known.entities[entity].values[slot])
+                else {
                     continue;
                 };
                 let text = normalize(&cell.text);
                 let last = self.lexicon.figures(&text).pop();
-                let words = last.as_ref().map_or(&*text, |figure| text[figure.digits.end..].trim());
+                let words = last
+                    .as_ref()
+                    .map_or(&*text, |figure| text[figure.digits.end..].trim());
                 if self.agrees(cell, revisions) != Some(true)
                     || !words.contains(char::is_alphabetic)
                     || !self.lexicon.meanings(words).is_empty()
@@ -198,12 +277,22 @@ impl<'a> Grid<'a> {
                 }
                 match (last, &known.slots[slot].unit) {
                     (Some(figure), Some(unit))
-                        if figure.readings.iter().all(|reading| !reading.scaled) && self.is_uniform(lane, words) =>
+                        if figure.readings.iter().all(|reading| !reading.scaled)
+                            && self.is_uniform(lane, words) =>
                     {
-                        lesson.note(Learned::Unit { spelling: words.into(), unit: unit.clone() });
+                        lesson.note(Learned::Unit {
+                            spelling: words.into(),
+                            unit: unit.clone(),
+                        });
                     }
-                    (None, _) if revisions.iter().all(|values| values[0] == Value::NotApplicable) => {
-                        lesson.note(Learned::NotApplicable { words: words.into() })
+                    (None, _)
+                        if revisions
+                            .iter()
+                            .all(|values| values[0] == Value::NotApplicable) =>
+                    {
+                        lesson.note(Learned::NotApplicable {
+                            words: words.into(),
+                        })
                     }
                     _ => {}
                 }
@@ -222,8 +311,11 @@ impl<'a> Grid<'a> {
 
 /// The grids that hold the collection: those with a known label, and those whose figures add to what the others hold.
 pub(super) fn convincing<'a>(grids: Vec<Grid<'a>>, known: &Known) -> Vec<Grid<'a>> {
-    let mut ranked: Vec<_> =
-        grids.into_iter().enumerate().map(|(order, grid)| (grid.matches(known), order, grid)).collect();
+    let mut ranked: Vec<_> = grids
+        .into_iter()
+        .enumerate()
+        .map(|(order, grid)| (grid.matches(known), order, grid))
+        .collect();
     ranked.sort_by_key(|(matches, order, _)| (std::cmp::Reverse(matches.len()), *order));
     let (mut covered, mut kept) = (HashSet::new(), Vec::new());
     for (matches, order, grid) in ranked {
@@ -238,15 +330,20 @@ pub(super) fn convincing<'a>(grids: Vec<Grid<'a>>, known: &Known) -> Vec<Grid<'a
                 && cell.text.len() < 40
                 && dates(&cell.text, grid.lexicon).is_empty()
         };
-        let is_labelled =
-            grid.lanes.iter().any(|lane| matches!(lane.meaning, Label::Slot(_)) && lane.cells.iter().any(is_figure));
+        let is_labelled = grid
+            .lanes
+            .iter()
+            .any(|lane| matches!(lane.meaning, Label::Slot(_)) && lane.cells.iter().any(is_figure));
         // One matching field may be chance, unless it is a whole table of known names, or stands beside other tables.
         let fields = grid.fit(known).1;
         let is_convincing = 2 * matches.len() >= grid.lanes.len()
             && matches.len() <= fields
             && (fields >= 2 || !kept.is_empty() || grid.identified() >= 3);
-        let is_named = grid.columns.iter().any(|column| !column.names.is_empty()) || known.is_single;
-        if is_named && (is_labelled || (is_convincing && pairs.iter().any(|pair| !covered.contains(pair)))) {
+        let is_named =
+            grid.columns.iter().any(|column| !column.names.is_empty()) || known.is_single;
+        if is_named
+            && (is_labelled || (is_convincing && pairs.iter().any(|pair| !covered.contains(pair))))
+        {
             covered.extend(pairs);
             kept.push((order, grid));
         }

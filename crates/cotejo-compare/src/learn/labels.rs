@@ -13,20 +13,36 @@ type Candidates = BTreeMap<String, Vec<usize>>;
 
 pub(super) fn settle(grids: &mut [Grid], document: &Document, known: &Known, lesson: &mut Lesson) {
     let candidates = candidates(grids, known);
-    while let Some((label, slot)) = by_figures(grids, &candidates).or_else(|| by_order(grids, &candidates)) {
-        lesson.note(Learned::Label { label: label.replace('\n', " "), field: known.slots[slot].name.clone() });
+    while let Some((label, slot)) =
+        by_figures(grids, &candidates).or_else(|| by_order(grids, &candidates))
+    {
+        lesson.note(Learned::Label {
+            label: label.replace('\n', " "),
+            field: known.slots[slot].name.clone(),
+        });
         let lanes = grids.iter_mut().flat_map(|grid| &mut grid.lanes);
-        lanes.filter(|lane| fold(&lane.label.text) == fold(&label)).for_each(|lane| lane.meaning = Label::Slot(slot));
+        lanes
+            .filter(|lane| fold(&lane.label.text) == fold(&label))
+            .for_each(|lane| lane.meaning = Label::Slot(slot));
     }
     let order = |item: &Learned| {
-        known.slots.iter().position(|slot| matches!(item, Learned::Label { field, .. } if *field == slot.name))
+        known
+            .slots
+            .iter()
+            .position(|slot| matches!(item, Learned::Label { field, .. } if *field == slot.name))
     };
     lesson.learned.sort_by_key(order);
     for grid in grids.iter() {
         if (known.label)(&grid.corner.text) == Label::Unknown && !grid.corner.text.is_empty() {
-            lesson.note(Learned::NameLabel { label: grid.corner.text.replace('\n', " ") });
+            lesson.note(Learned::NameLabel {
+                label: grid.corner.text.replace('\n', " "),
+            });
         }
-        for lane in grid.lanes.iter().filter(|lane| lane.meaning == Label::Unknown) {
+        for lane in grid
+            .lanes
+            .iter()
+            .filter(|lane| lane.meaning == Label::Unknown)
+        {
             let names: Vec<&str> = open_slots(grid, &candidates[&fold(&lane.label.text)])
                 .into_iter()
                 .map(|slot| known.slots[slot].name.as_str())
@@ -53,37 +69,70 @@ fn candidates(grids: &[Grid], known: &Known) -> Candidates {
         .flat_map(|grid| grid.lanes.iter().map(move |lane| (grid, lane)))
         .filter(|(_, lane)| lane.meaning == Label::Unknown)
     {
-        let totals = scores.entry(fold(&lane.label.text)).or_insert_with(|| vec![Score::default(); known.slots.len()]);
+        let totals = scores
+            .entry(fold(&lane.label.text))
+            .or_insert_with(|| vec![Score::default(); known.slots.len()]);
         for (slot, total) in totals.iter_mut().enumerate() {
             let Score { hits, compared } = grid.score(lane, slot, known);
-            *total = Score { hits: total.hits + hits, compared: total.compared + compared };
+            *total = Score {
+                hits: total.hits + hits,
+                compared: total.compared + compared,
+            };
         }
     }
     let best = |scores: Vec<Score>| {
-        let most = scores.iter().filter(|score| score.is_good()).map(|score| score.hits).max();
-        (0..scores.len()).filter(|&slot| scores[slot].is_good() && Some(scores[slot].hits) == most).collect()
+        let most = scores
+            .iter()
+            .filter(|score| score.is_good())
+            .map(|score| score.hits)
+            .max();
+        (0..scores.len())
+            .filter(|&slot| scores[slot].is_good() && Some(scores[slot].hits) == most)
+            .collect()
     };
-    scores.into_iter().map(|(label, scores)| (label, best(scores))).collect()
+    scores
+        .into_iter()
+        .map(|(label, scores)| (label, best(scores)))
+        .collect()
 }
 
 /// The candidates that no other lane of the table has taken.
 fn open_slots(grid: &Grid, candidates: &[usize]) -> Vec<usize> {
-    candidates.iter().copied().filter(|&slot| grid.lanes.iter().all(|lane| lane.meaning != Label::Slot(slot))).collect()
+    candidates
+        .iter()
+        .copied()
+        .filter(|&slot| {
+            grid.lanes
+                .iter()
+                .all(|lane| lane.meaning != Label::Slot(slot))
+        })
+        .collect()
 }
 
 /// The unknown lanes of a table, each with its index and its open slots.
 fn unknown(grid: &Grid, candidates: &Candidates) -> Vec<(usize, Vec<usize>)> {
-    let lanes = grid.lanes.iter().enumerate().filter(|(_, lane)| lane.meaning == Label::Unknown);
-    lanes.map(|(index, lane)| (index, open_slots(grid, &candidates[&fold(&lane.label.text)]))).collect()
+    let lanes = grid
+        .lanes
+        .iter()
+        .enumerate()
+        .filter(|(_, lane)| lane.meaning == Label::Unknown);
+    lanes
+        .map(|(index, lane)| {
+            (
+                index,
+                open_slots(grid, &candidates[&fold(&lane.label.text)]),
+            )
+        })
+        .collect()
 }
 
 /// A label that has one open slot, which no other lane of its table needs as much.
 fn by_figures(grids: &[Grid], candidates: &Candidates) -> Option<(String, usize)> {
     grids.iter().find_map(|grid| {
         let unknown = unknown(grid, candidates);
-        let (index, slots) = unknown
-            .iter()
-            .find(|(_, slots)| slots.len() == 1 && unknown.iter().filter(|(_, other)| other == slots).count() == 1)?;
+        let (index, slots) = unknown.iter().find(|(_, slots)| {
+            slots.len() == 1 && unknown.iter().filter(|(_, other)| other == slots).count() == 1
+        })?;
         Some((grid.lanes[*index].label.text.clone(), slots[0]))
     })
 }
@@ -94,13 +143,20 @@ fn by_order(grids: &[Grid], candidates: &Candidates) -> Option<(String, usize)> 
     let keeps_order = |grid: &&Grid| {
         grid.lanes
             .iter()
-            .filter_map(|lane| if let Label::Slot(slot) = lane.meaning { Some(slot) } else { None })
+            .filter_map(|lane| {
+                if let Label::Slot(slot) = lane.meaning {
+                    Some(slot)
+                } else {
+                    None
+                }
+            })
             .is_sorted()
     };
     grids.iter().filter(keeps_order).find_map(|grid| {
         let unknown = unknown(grid, candidates);
         let (index, slots) = unknown.iter().find(|(_, slots)| {
-            slots.len() > 1 && unknown.iter().filter(|(_, other)| other == slots).count() == slots.len()
+            slots.len() > 1
+                && unknown.iter().filter(|(_, other)| other == slots).count() == slots.len()
         })?;
         Some((grid.lanes[*index].label.text.clone(), slots[0]))
     })

@@ -101,7 +101,12 @@ impl Lesson {
 }
 
 /// Learns from a page's tables: one lesson for each collection. A table teaches only the collection that it fits best.
-pub fn learn(tables: &[Table], document: &Document, collections: &[Known], lexicon: &Lexicon) -> Vec<Lesson> {
+pub fn learn(
+    tables: &[Table],
+    document: &Document,
+    collections: &[Known],
+    lexicon: &Lexicon,
+) -> Vec<Lesson> {
     let mut by_collection: Vec<Vec<Grid>> = collections.iter().map(|_| Vec::new()).collect();
     for table in tables {
         let grids = collections
@@ -109,16 +114,23 @@ pub fn learn(tables: &[Table], document: &Document, collections: &[Known], lexic
             .enumerate()
             .rev()
             .filter_map(|(index, known)| Some((index, Grid::of(table, known, lexicon)?)));
-        if let Some((index, grid)) = grids.max_by_key(|(index, grid)| grid.fit(&collections[*index])) {
+        if let Some((index, grid)) =
+            grids.max_by_key(|(index, grid)| grid.fit(&collections[*index]))
+        {
             by_collection[index].push(grid);
         }
     }
-    let lessons = by_collection.into_iter().zip(collections).map(|(grids, known)| {
-        let (mut grids, mut lesson) = (grid::convincing(grids, known), Lesson::default());
-        labels::settle(&mut grids, document, known, &mut lesson);
-        names::settle(&grids, document, known, &mut lesson);
-        grids.iter().for_each(|grid| grid.learn_words(known, &mut lesson));
-        lesson
-    });
+    let lessons = by_collection
+        .into_iter()
+        .zip(collections)
+        .map(|(grids, known)| {
+            let (mut grids, mut lesson) = (grid::convincing(grids, known), Lesson::default());
+            labels::settle(&mut grids, document, known, &mut lesson);
+            names::settle(&grids, document, known, &mut lesson);
+            grids
+                .iter()
+                .for_each(|grid| grid.learn_words(known, &mut lesson));
+            lesson
+        });
     lessons.collect()
 }

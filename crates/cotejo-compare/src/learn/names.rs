@@ -21,7 +21,10 @@ impl Parts {
             .map(|run| run.trim_matches(['.', ',']).replace(',', "."));
         let mut numbers: Vec<String> = runs.filter(|run| !run.is_empty()).collect();
         numbers.sort();
-        Self { words: key(name).split('-').map(Into::into).collect(), numbers }
+        Self {
+            words: key(name).split('-').map(Into::into).collect(),
+            numbers,
+        }
     }
 
     fn shared(&self, other: &Self) -> usize {
@@ -31,23 +34,30 @@ impl Parts {
     /// Whether it may be the other with one word translated or added.
     fn resembles(&self, other: &Self) -> bool {
         self.extends(other)
-            || (self.words.len() == other.words.len() && self.shared(other) + 1 >= other.words.len().max(2))
+            || (self.words.len() == other.words.len()
+                && self.shared(other) + 1 >= other.words.len().max(2))
     }
 
     /// A name that only adds a word to another is more often a sibling than a translation.
     fn extends(&self, other: &Self) -> bool {
-        self.words != other.words && (self.words.is_subset(&other.words) || other.words.is_subset(&self.words))
+        self.words != other.words
+            && (self.words.is_subset(&other.words) || other.words.is_subset(&self.words))
     }
 }
 
 pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson: &mut Lesson) {
     let columns = || {
-        grids
-            .iter()
-            .flat_map(|grid| grid.columns.iter().enumerate().map(move |(position, column)| (grid, position, column)))
+        grids.iter().flat_map(|grid| {
+            grid.columns
+                .iter()
+                .enumerate()
+                .map(move |(position, column)| (grid, position, column))
+        })
     };
-    let present: HashSet<usize> =
-        columns().flat_map(|(.., column)| &column.names).filter_map(|name| (known.entity)(name)).collect();
+    let present: HashSet<usize> = columns()
+        .flat_map(|(.., column)| &column.names)
+        .filter_map(|name| (known.entity)(name))
+        .collect();
     let absent: Vec<(usize, Parts)> = known
         .entities
         .iter()
@@ -57,20 +67,31 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
         .collect();
     let mut open = Vec::new();
     for (grid, position, column) in columns() {
-        for printed in column.names.iter().filter(|name| (known.entity)(name).is_none() && !(known.is_declared)(name)) {
+        for printed in column
+            .names
+            .iter()
+            .filter(|name| (known.entity)(name).is_none() && !(known.is_declared)(name))
+        {
             let own = Parts::of(printed);
             let has_figures_of = |entity: usize| {
-                let lanes = grid
-                    .lanes
-                    .iter()
-                    .filter_map(|lane| if let Label::Slot(slot) = lane.meaning { Some((lane, slot)) } else { None });
+                let lanes = grid.lanes.iter().filter_map(|lane| {
+                    if let Label::Slot(slot) = lane.meaning {
+                        Some((lane, slot))
+                    } else {
+                        None
+                    }
+                });
                 let outcomes: Vec<bool> = lanes
-                    .filter_map(|(lane, slot)| grid.agrees(lane.cells[position], &known.entities[entity].values[slot]))
+                    .filter_map(|(lane, slot)| {
+                        grid.agrees(lane.cells[position], &known.entities[entity].values[slot])
+                    })
                     .collect();
                 !outcomes.is_empty() && !outcomes.contains(&false)
             };
-            let related: Vec<&(usize, Parts)> =
-                absent.iter().filter(|(_, other)| other.numbers == own.numbers).collect();
+            let related: Vec<&(usize, Parts)> = absent
+                .iter()
+                .filter(|(_, other)| other.numbers == own.numbers)
+                .collect();
             let mut equal: Vec<&(usize, Parts)> = related
                 .iter()
                 .copied()
@@ -78,7 +99,10 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
                 .collect();
             let most = equal.iter().map(|(_, other)| own.shared(other)).max();
             equal.retain(|(_, other)| Some(own.shared(other)) == most);
-            let alike = related.iter().filter(|(_, other)| own.resembles(other)).map(|(entity, _)| *entity);
+            let alike = related
+                .iter()
+                .filter(|(_, other)| own.resembles(other))
+                .map(|(entity, _)| *entity);
             open.push((
                 printed,
                 column.header,
@@ -88,8 +112,12 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
         }
     }
     for (index, (printed, header, equal, alike)) in open.iter().enumerate() {
-        let rivals =
-            |among: &[_]| among.iter().filter(|(_, _, other, _): &&(_, _, Vec<usize>, _)| other == equal).count();
+        let rivals = |among: &[_]| {
+            among
+                .iter()
+                .filter(|(_, _, other, _): &&(_, _, Vec<usize>, _)| other == equal)
+                .count()
+        };
         // As many names as entities of equal figures are paired in order.
         if !equal.is_empty() && rivals(&open) == equal.len() {
             lesson.note(Learned::Name {
@@ -113,7 +141,9 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
                 )),
             );
         } else {
-            lesson.learned.push(Learned::New { name: (*printed).clone() });
+            lesson.learned.push(Learned::New {
+                name: (*printed).clone(),
+            });
         }
     }
 }

@@ -29,12 +29,11 @@ impl Weighed {
     fn new(old: &[Features], new: &[Features]) -> Self {
         let mut all: Vec<(Feature, bool, usize)> = Vec::new();
         for (is_new, items) in [(false, old), (true, new)] {
-            all.extend(
-                items
+            all.extend(items.iter().enumerate().flat_map(|(index, features)| {
+                features
                     .iter()
-                    .enumerate()
-                    .flat_map(|(index, features)| features.iter().map(move |&feature| (feature, is_new, index))),
-            );
+                    .map(move |&feature| (feature, is_new, index))
+            }));
         }
         all.sort_unstable();
         let mut weighed = Self {
@@ -52,9 +51,11 @@ impl Weighed {
             } else {
                 0.15
             };
-            let weight = f32::from(owners[0].0.weight()) * doubt / (owners.len() as f32 / 2.0).max(1.0).sqrt();
+            let weight = f32::from(owners[0].0.weight()) * doubt
+                / (owners.len() as f32 / 2.0).max(1.0).sqrt();
             for &(feature, is_new, index) in owners {
-                weighed.sides[usize::from(is_new)][index].extend(is_shared.then_some((feature, weight)));
+                weighed.sides[usize::from(is_new)][index]
+                    .extend(is_shared.then_some((feature, weight)));
                 weighed.totals[usize::from(is_new)][index] += weight;
             }
             if let [(feature, false, old), (_, true, new)] = *owners {
@@ -66,11 +67,16 @@ impl Weighed {
 
     /// From 0 to 1.
     fn likeness(&self, old: usize, new: usize) -> f32 {
-        let (mut ours, mut theirs, mut shared) = (&self.sides[0][old][..], &self.sides[1][new][..], 0.0);
-        while let ([(one, weight), ours_after @ ..], [(other, _), theirs_after @ ..]) = (ours, theirs) {
+        let (mut ours, mut theirs, mut shared) =
+            (&self.sides[0][old][..], &self.sides[1][new][..], 0.0);
+        while let ([(one, weight), ours_after @ ..], [(other, _), theirs_after @ ..]) =
+            (ours, theirs)
+        {
             shared += if one == other { *weight } else { 0.0 };
-            (ours, theirs) =
-                (if one <= other { ours_after } else { ours }, if other <= one { theirs_after } else { theirs });
+            (ours, theirs) = (
+                if one <= other { ours_after } else { ours },
+                if other <= one { theirs_after } else { theirs },
+            );
         }
         2.0 * shared / (self.totals[0][old] + self.totals[1][new] + 1.0)
     }
@@ -78,20 +84,30 @@ impl Weighed {
     /// Pairs that more than one lone figure holds together, in the old side's order.
     fn pins(&self) -> Vec<(usize, usize)> {
         let mut votes: HashMap<(usize, usize), u32> = HashMap::new();
-        self.unique.iter().for_each(|&(old, new, weight)| *votes.entry((old, new)).or_default() += u32::from(weight));
+        self.unique.iter().for_each(|&(old, new, weight)| {
+            *votes.entry((old, new)).or_default() += u32::from(weight)
+        });
         let mut strong: Vec<_> = votes
             .into_iter()
-            .filter(|&((old, new), votes)| votes >= 2 * u32::from(FIGURE) && self.likeness(old, new) >= ALIKE)
+            .filter(|&((old, new), votes)| {
+                votes >= 2 * u32::from(FIGURE) && self.likeness(old, new) >= ALIKE
+            })
             .collect();
         strong.sort_unstable_by_key(|&(pair, votes)| (std::cmp::Reverse(votes), pair));
-        let mut taken = [vec![false; self.totals[0].len()], vec![false; self.totals[1].len()]];
+        let mut taken = [
+            vec![false; self.totals[0].len()],
+            vec![false; self.totals[1].len()],
+        ];
         let mut is_free = |old: usize, new: usize| {
             let is_free = !taken[0][old] && !taken[1][new];
             (taken[0][old], taken[1][new]) = (taken[0][old] | is_free, taken[1][new] | is_free);
             is_free
         };
-        let mut pins: Vec<(usize, usize)> =
-            strong.into_iter().map(|(pair, _)| pair).filter(|&(old, new)| is_free(old, new)).collect();
+        let mut pins: Vec<(usize, usize)> = strong
+            .into_iter()
+            .map(|(pair, _)| pair)
+            .filter(|&(old, new)| is_free(old, new))
+            .collect();
         pins.sort_unstable();
         pins
     }
@@ -109,7 +125,10 @@ impl Weighed {
         };
         let mut best: Vec<Vec<f32>> = vec![vec![0.0; band(0).len()]];
         let at = |best: &[Vec<f32>], row: usize, column: usize| {
-            column.checked_sub(band(row).start).and_then(|offset| best[row].get(offset).copied()).unwrap_or(f32::MIN)
+            column
+                .checked_sub(band(row).start)
+                .and_then(|offset| best[row].get(offset).copied())
+                .unwrap_or(f32::MIN)
         };
         for row in 1..=old.len() {
             best.push(Vec::new());
@@ -124,7 +143,10 @@ impl Weighed {
         }
         let (mut row, mut column, mut pairs) = (old.len(), new.len(), Vec::new());
         if row == column
-            && at(&best, row, column) - in_order().map(|(old, new)| PAIRING + self.likeness(old, new)).sum::<f32>()
+            && at(&best, row, column)
+                - in_order()
+                    .map(|(old, new)| PAIRING + self.likeness(old, new))
+                    .sum::<f32>()
                 < STRONG_GAIN
         {
             return in_order().collect();
@@ -149,17 +171,27 @@ impl Weighed {
 pub(super) fn align(old: &[Features], new: &[Features]) -> Vec<Pair> {
     let mut partner: Vec<Option<usize>> = vec![None; old.len()];
     if old == new || (old.len(), new.len()) == (1, 1) {
-        return (0..old.len()).map(|index| (Some(index), Some(index))).collect();
+        return (0..old.len())
+            .map(|index| (Some(index), Some(index)))
+            .collect();
     }
     let mut is_paired = vec![false; new.len()];
     if !old.is_empty() && !new.is_empty() {
         let weighed = Weighed::new(old, new);
         let pins = weighed.pins();
-        pins.iter().for_each(|&(old, new)| (partner[old], is_paired[new]) = (Some(new), true));
+        pins.iter()
+            .for_each(|&(old, new)| (partner[old], is_paired[new]) = (Some(new), true));
         let mut from = (0, 0);
-        for (old_end, new_end) in longest_in_order(&pins).into_iter().chain([(old.len(), new.len())]) {
-            let olds: Vec<usize> = (from.0..old_end).filter(|&index| partner[index].is_none()).collect();
-            let news: Vec<usize> = (from.1..new_end).filter(|&index| !is_paired[index]).collect();
+        for (old_end, new_end) in longest_in_order(&pins)
+            .into_iter()
+            .chain([(old.len(), new.len())])
+        {
+            let olds: Vec<usize> = (from.0..old_end)
+                .filter(|&index| partner[index].is_none())
+                .collect();
+            let news: Vec<usize> = (from.1..new_end)
+                .filter(|&index| !is_paired[index])
+                .collect();
             weighed
                 .search(&olds, &news)
                 .into_iter()
@@ -167,21 +199,35 @@ pub(super) fn align(old: &[Features], new: &[Features]) -> Vec<Pair> {
             from = (old_end, new_end);
         }
         // What is left on both sides may have moved, as in a table that each language sorts its own way.
-        let mut loose: Vec<usize> = (0..new.len()).filter(|&index| !is_paired[index]).take(WIDEST_BAND).collect();
-        for (index, partner) in partner.iter_mut().enumerate().filter(|(_, partner)| partner.is_none()) {
+        let mut loose: Vec<usize> = (0..new.len())
+            .filter(|&index| !is_paired[index])
+            .take(WIDEST_BAND)
+            .collect();
+        for (index, partner) in partner
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, partner)| partner.is_none())
+        {
             let best = loose
                 .iter()
                 .enumerate()
                 .map(|(at, &new)| (at, weighed.likeness(index, new)))
                 .max_by(|one, other| one.1.total_cmp(&other.1));
-            *partner = best.filter(|(_, likeness)| *likeness >= ALIKE).map(|(at, _)| loose.remove(at));
+            *partner = best
+                .filter(|(_, likeness)| *likeness >= ALIKE)
+                .map(|(at, _)| loose.remove(at));
             partner.iter().for_each(|&new| is_paired[new] = true);
         }
     }
-    let unpaired_from =
-        |start: usize| (start..new.len()).take_while(|&index| !is_paired[index]).map(|index| (None, Some(index)));
+    let unpaired_from = |start: usize| {
+        (start..new.len())
+            .take_while(|&index| !is_paired[index])
+            .map(|index| (None, Some(index)))
+    };
     let olds = partner.iter().enumerate().flat_map(|(old, &new)| {
-        [(Some(old), new)].into_iter().chain(unpaired_from(new.map_or(usize::MAX, |new| new + 1)))
+        [(Some(old), new)]
+            .into_iter()
+            .chain(unpaired_from(new.map_or(usize::MAX, |new| new + 1)))
     });
     unpaired_from(0).chain(olds).collect()
 }
@@ -192,10 +238,15 @@ fn longest_in_order(pins: &[(usize, usize)]) -> Vec<(usize, usize)> {
     for (index, &(_, new)) in pins.iter().enumerate() {
         let length = tails.partition_point(|&tail| pins[tail].1 < new);
         before.push(length.checked_sub(1).map(|shorter| tails[shorter]));
-        if length == tails.len() { tails.push(index) } else { tails[length] = index }
+        if length == tails.len() {
+            tails.push(index)
+        } else {
+            tails[length] = index
+        }
     }
-    let mut run: Vec<_> =
-        std::iter::successors(tails.last().copied(), |&index| before[index]).map(|index| pins[index]).collect();
+    let mut run: Vec<_> = std::iter::successors(tails.last().copied(), |&index| before[index])
+        .map(|index| pins[index])
+        .collect();
     run.reverse();
     run
 }

@@ -8,18 +8,28 @@ use super::{Difference, Sense};
 const MOST: usize = 64;
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let is_part = |c: char| (c.is_alphanumeric() && c < '\u{2e80}') || matches!(c, '_' | '.') || is_hyphen(c);
+    let is_part =
+        |c: char| (c.is_alphanumeric() && c < '\u{2e80}') || matches!(c, '_' | '.') || is_hyphen(c);
     text.split(move |c| !is_part(c))
         .map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()))
         .filter(|token| !token.is_empty())
 }
 
 fn letters_and_digits(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 fn same(one: &str, other: &str) -> bool {
-    let plain = |c: char| if is_hyphen(c) { '-' } else { c.to_ascii_lowercase() };
+    let plain = |c: char| {
+        if is_hyphen(c) {
+            '-'
+        } else {
+            c.to_ascii_lowercase()
+        }
+    };
     one.chars().map(plain).eq(other.chars().map(plain))
 }
 
@@ -32,8 +42,10 @@ fn is_code(token: &str) -> bool {
             && part.split(|c: char| !c.is_alphabetic()).all(is_short)
     };
     let parts: Vec<&str> = token.split(|c| c == '_' || is_hyphen(c)).collect();
-    let is_version =
-        |part: &&str| part.starts_with(char::is_numeric) && (parts.len() > 2 || !part.chars().all(char::is_numeric));
+    let is_version = |part: &&str| {
+        part.starts_with(char::is_numeric)
+            && (parts.len() > 2 || !part.chars().all(char::is_numeric))
+    };
     token.is_ascii()
         && token.starts_with(char::is_alphabetic)
         && (parts.iter().any(|part| is_symbol(part)) || parts.iter().any(is_version))
@@ -41,8 +53,13 @@ fn is_code(token: &str) -> bool {
 
 /// Whether some adjacent tokens of a text have just these letters and digits.
 fn is_respaced(token: &str, text: &str) -> bool {
-    let (wanted, pieces) =
-        (letters_and_digits(token), tokens(text).take(4 * MOST).map(letters_and_digits).collect::<Vec<_>>());
+    let (wanted, pieces) = (
+        letters_and_digits(token),
+        tokens(text)
+            .take(4 * MOST)
+            .map(letters_and_digits)
+            .collect::<Vec<_>>(),
+    );
     (0..pieces.len()).any(|from| {
         pieces[from..]
             .iter()
@@ -62,7 +79,9 @@ pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
     }
     let is_marked = |token: &&str| {
         token.contains('_')
-            || (stands_alone && token.starts_with(char::is_alphabetic) && token.contains(char::is_numeric))
+            || (stands_alone
+                && token.starts_with(char::is_alphabetic)
+                && token.contains(char::is_numeric))
     };
     let lost = tokens(&own.text)
         .filter(is_marked)
@@ -75,15 +94,22 @@ pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
             return (is_joined && (is_code(token) || (stands_alone && token.contains('_'))))
                 .then_some(Difference::Identifier);
         }
-        let is_translated_code = own.cell.has_code && !(stands_alone && tokens(&other.text).all(is_code));
+        let is_translated_code =
+            own.cell.has_code && !(stands_alone && tokens(&other.text).all(is_code));
         // `Q1` is `T1` in Spanish, but `E3` is not `F3`; nothing in the cell tells which this is.
         let may_be_initial = token.len() == 2
             && token.is_ascii()
             && other.text.contains(&token[1..])
             && tokens(&own.text).nth(1).is_none();
-        let is_damage =
-            is_code(token) && !is_translated_code && (stands_alone || own.words <= 6) && !other.text.is_empty();
-        is_damage.then_some(if may_be_initial { Difference::Doubt } else { Difference::Identifier })
+        let is_damage = is_code(token)
+            && !is_translated_code
+            && (stands_alone || own.words <= 6)
+            && !other.text.is_empty();
+        is_damage.then_some(if may_be_initial {
+            Difference::Doubt
+        } else {
+            Difference::Identifier
+        })
     });
     damage.min()
 }

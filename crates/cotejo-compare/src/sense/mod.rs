@@ -24,7 +24,11 @@ pub(crate) enum Difference {
 
 impl Difference {
     pub fn severity(self) -> Severity {
-        if self == Self::Doubt { Severity::Note } else { Severity::Warning }
+        if self == Self::Doubt {
+            Severity::Note
+        } else {
+            Severity::Warning
+        }
     }
 
     pub fn code(self) -> &'static str {
@@ -54,16 +58,29 @@ pub(crate) struct Sense<'a> {
 /// Whether any of these cells has what a difference could be made of.
 pub(crate) fn is_worth_reading(cells: &[&Cell], lexicon: &Lexicon) -> bool {
     cells.iter().any(|cell| cell.text != cells[0].text)
-        && (cells.iter().any(|cell| cell.text.contains(|c: char| c.is_numeric() || c == '_')) || {
-            let answers = || cells.iter().filter_map(|cell| answer(&cell.text, lexicon));
-            answers().any(|answer| answer) && answers().any(|answer| !answer)
-        })
+        && (cells
+            .iter()
+            .any(|cell| cell.text.contains(|c: char| c.is_numeric() || c == '_'))
+            || {
+                let answers = || cells.iter().filter_map(|cell| answer(&cell.text, lexicon));
+                answers().any(|answer| answer) && answers().any(|answer| !answer)
+            })
 }
 
 /// A lone letter is as often an initial or a conjunction as an answer.
 fn answer(text: &str, lexicon: &Lexicon) -> Option<bool> {
-    let meanings = if (2..24).contains(&text.len()) { lexicon.meanings(text) } else { &[] };
-    meanings.iter().find_map(|meaning| if let Meaning::Boolean(answer) = meaning { Some(*answer) } else { None })
+    let meanings = if (2..24).contains(&text.len()) {
+        lexicon.meanings(text)
+    } else {
+        &[]
+    };
+    meanings.iter().find_map(|meaning| {
+        if let Meaning::Boolean(answer) = meaning {
+            Some(*answer)
+        } else {
+            None
+        }
+    })
 }
 
 /// Drops web addresses, which translators point at their own language, and entities that were escaped twice.
@@ -80,9 +97,18 @@ fn without_noise(text: Cow<str>) -> Cow<str> {
     let text: String = words.collect();
     let pieces = text.split('&').enumerate().map(|(index, piece)| {
         let is_entity = |name: &str| {
-            name.len() < 12 && name.trim().trim_start_matches('#').trim().chars().all(|c| c.is_ascii_alphanumeric())
+            name.len() < 12
+                && name
+                    .trim()
+                    .trim_start_matches('#')
+                    .trim()
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric())
         };
-        piece.split_once(';').filter(|(name, _)| index > 0 && is_entity(name)).map_or(piece, |(_, rest)| rest)
+        piece
+            .split_once(';')
+            .filter(|(name, _)| index > 0 && is_entity(name))
+            .map_or(piece, |(_, rest)| rest)
     });
     pieces.collect::<Vec<_>>().join(" ").into()
 }
@@ -91,8 +117,16 @@ impl<'a> Sense<'a> {
     pub fn of(cell: &'a Cell, lexicon: &'a Lexicon) -> Self {
         let text = without_noise(normalize(&cell.text));
         let numbers = Numbers::of(&text, lexicon);
-        let optional = cell.notes.iter().filter_map(|mark| mark.parse().ok()).collect();
-        let dates = if text.len() < 40 && numbers.groups.len() > 1 { dates(&text, lexicon) } else { Vec::new() };
+        let optional = cell
+            .notes
+            .iter()
+            .filter_map(|mark| mark.parse().ok())
+            .collect();
+        let dates = if text.len() < 40 && numbers.groups.len() > 1 {
+            dates(&text, lexicon)
+        } else {
+            Vec::new()
+        };
         let mut sense = Self {
             cell,
             answer: answer(&text, lexicon),
@@ -123,7 +157,9 @@ impl<'a> Sense<'a> {
     fn spell_out(&mut self, lexicon: &Lexicon) {
         let (mut spelled, mut last, mut has_unit_word) = (Vec::new(), None, false);
         // In scripts with no spaces, any character may be a number.
-        let words = self.free_words().flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
+        let words = self
+            .free_words()
+            .flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
         for meanings in words.map(|word| lexicon.meanings(word)) {
             let before = last.take();
             for meaning in meanings {
@@ -131,9 +167,12 @@ impl<'a> Sense<'a> {
                     Meaning::Number(number) => spelled.push(*last.insert(number)),
                     Meaning::Month(month) => spelled.push(month.into()),
                     Meaning::Scale(factor) => spelled.extend(
-                        [Some(factor), before.and_then(|number: Decimal| number.checked_mul(factor))]
-                            .into_iter()
-                            .flatten(),
+                        [
+                            Some(factor),
+                            before.and_then(|number: Decimal| number.checked_mul(factor)),
+                        ]
+                        .into_iter()
+                        .flatten(),
                     ),
                     Meaning::Unit(_) => has_unit_word = true,
                     _ => {}
@@ -146,7 +185,10 @@ impl<'a> Sense<'a> {
 
     /// Which way a cell such as `< 5` points.
     fn is_upper_bound(&self) -> Option<bool> {
-        let rest = self.text.strip_prefix(['<', '≤', '>', '≥']).filter(|_| self.is_bare() && self.has_figures());
+        let rest = self
+            .text
+            .strip_prefix(['<', '≤', '>', '≥'])
+            .filter(|_| self.is_bare() && self.has_figures());
         rest.map(|_| self.text.starts_with(['<', '≤']))
     }
 
@@ -160,16 +202,27 @@ impl<'a> Sense<'a> {
 }
 
 /// How the cells at two indices differ, if they do.
-pub(crate) fn differ(senses: &mut [Sense], pair: [usize; 2], lexicon: &Lexicon) -> Option<Difference> {
+pub(crate) fn differ(
+    senses: &mut [Sense],
+    pair: [usize; 2],
+    lexicon: &Lexicon,
+) -> Option<Difference> {
     let [one, other] = senses.get_disjoint_mut(pair).ok()?;
     if one.text.eq_ignore_ascii_case(&other.text) {
         return None;
     }
-    let are_opposed = |one: Option<bool>, other| one.zip(other).is_some_and(|(one, other)| one != other);
-    if are_opposed(one.answer, other.answer) || are_opposed(one.is_upper_bound(), other.is_upper_bound()) {
+    let are_opposed =
+        |one: Option<bool>, other| one.zip(other).is_some_and(|(one, other)| one != other);
+    if are_opposed(one.answer, other.answer)
+        || are_opposed(one.is_upper_bound(), other.is_upper_bound())
+    {
         return Some(Difference::Value);
     }
-    match identifier::damage(one, other).into_iter().chain(identifier::damage(other, one)).min() {
+    match identifier::damage(one, other)
+        .into_iter()
+        .chain(identifier::damage(other, one))
+        .min()
+    {
         Some(Difference::Identifier) => Some(Difference::Identifier),
         doubt => differ_in_figures(one, other, lexicon).or(doubt),
     }
@@ -177,16 +230,22 @@ pub(crate) fn differ(senses: &mut [Sense], pair: [usize; 2], lexicon: &Lexicon) 
 
 fn differ_in_figures(one: &mut Sense, other: &mut Sense, lexicon: &Lexicon) -> Option<Difference> {
     if !one.dates.is_empty() && !other.dates.is_empty() {
-        return (!one.dates.iter().any(|date| other.dates.contains(date))).then_some(Difference::Value);
+        return (!one.dates.iter().any(|date| other.dates.contains(date)))
+            .then_some(Difference::Value);
     }
-    let is_tuple =
-        [&*one, &*other].iter().all(|sense| sense.is_bare() && sense.has_figures() && !sense.numbers.has_date);
+    let is_tuple = [&*one, &*other]
+        .iter()
+        .all(|sense| sense.is_bare() && sense.has_figures() && !sense.numbers.has_date);
     if is_tuple && let Some(units_clash) = matching::in_order(&one.numbers, &other.numbers) {
         return units_clash.then_some(Difference::Unit);
     }
     let mut leftovers = matching::in_any_order(&one.numbers, &other.numbers);
     if leftovers.is_empty() {
-        return if is_tuple { Some(Difference::Value) } else { leftovers.units_clash.then_some(Difference::Unit) };
+        return if is_tuple {
+            Some(Difference::Value)
+        } else {
+            leftovers.units_clash.then_some(Difference::Unit)
+        };
     }
     one.spell_out(lexicon);
     other.spell_out(lexicon);
@@ -211,10 +270,16 @@ fn judge(leftovers: &Leftovers, [one, other]: [&Sense; 2]) -> Option<Difference>
     // "Five days" in a language whose numbers are not known still has its unit, or is a small number.
     let is_lone_word = !has_less.has_figures() && has_less.words <= 3 && !has_less.has_unit_word;
     let is_figure = has_more.is_bare()
-        || (has_more.words <= 2 && has_more.text.starts_with(char::is_numeric) && has_less.text.is_empty());
+        || (has_more.words <= 2
+            && has_more.text.starts_with(char::is_numeric)
+            && has_less.text.is_empty());
     if is_figure && (is_lone_word || (has_less.is_bare() && has_less.has_figures())) {
         Some(Difference::Value)
     } else {
-        Some(if leftovers.units_clash { Difference::Unit } else { Difference::Doubt })
+        Some(if leftovers.units_clash {
+            Difference::Unit
+        } else {
+            Difference::Doubt
+        })
     }
 }

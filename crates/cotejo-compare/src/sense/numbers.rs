@@ -48,14 +48,24 @@ impl<'a> Numbers<'a> {
 
     /// The values that it has when no run is read as a list.
     pub fn whole_values(&self) -> Vec<Decimal> {
-        self.readings.iter().filter(|number| number.is_whole).map(|number| number.value).collect()
+        self.readings
+            .iter()
+            .filter(|number| number.is_whole)
+            .map(|number| number.value)
+            .collect()
     }
 
     /// The places between the figures.
     pub fn gaps(&self, length: usize) -> impl Iterator<Item = Range<usize>> {
-        let extents = self.extents.iter().cloned().chain(std::iter::once(length..length));
+        let extents = self
+            .extents
+            .iter()
+            .cloned()
+            .chain(std::iter::once(length..length));
         extents
-            .scan(0, |from, extent| Some(std::mem::replace(from, extent.end.max(*from))..extent.start))
+            .scan(0, |from, extent| {
+                Some(std::mem::replace(from, extent.end.max(*from))..extent.start)
+            })
             .filter(|gap| !gap.is_empty())
     }
 
@@ -64,27 +74,59 @@ impl<'a> Numbers<'a> {
         let mut start = figure.digits.start;
         for piece in text[figure.digits.clone()].split_inclusive(|c: char| !c.is_ascii_digit()) {
             let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
-            self.groups.extend((digits > 0).then_some(start..start + digits));
+            self.groups
+                .extend((digits > 0).then_some(start..start + digits));
             start += piece.len();
         }
         let run = first..self.groups.len();
         self.extents.push(
-            figure.digits.start..figure.readings.iter().map(|reading| reading.end).max().unwrap_or(figure.digits.end),
+            figure.digits.start
+                ..figure
+                    .readings
+                    .iter()
+                    .map(|reading| reading.end)
+                    .max()
+                    .unwrap_or(figure.digits.end),
         );
         // `1,000` is never just 1: that would hide a lost thousand.
-        let is_hollow = figure.readings.iter().any(|reading| reading.notation == Notation::Grouped)
+        let is_hollow = figure
+            .readings
+            .iter()
+            .any(|reading| reading.notation == Notation::Grouped)
             && text[figure.digits.clone()].ends_with("000");
         let before = text[..figure.start].trim_end();
-        let currency = before.strip_suffix(['$', '€', '£']).map(|rest| lexicon.meanings(&before[rest.len()..]));
+        let currency = before
+            .strip_suffix(['$', '€', '£'])
+            .map(|rest| lexicon.meanings(&before[rest.len()..]));
         let currency = currency.and_then(|meanings| meanings.iter().find_map(Meaning::unit));
-        for reading in figure.readings.iter().filter(|reading| !(is_hollow && reading.notation == Notation::Fraction)) {
+        for reading in figure
+            .readings
+            .iter()
+            .filter(|reading| !(is_hollow && reading.notation == Notation::Fraction))
+        {
             // Further into a cell, a hyphen before a figure is more often a dash than a sign.
-            let value = if figure.start == 0 { reading.value } else { reading.value.abs() };
-            self.readings.push(Number { groups: run.clone(), value, unit: reading.unit.or(currency), is_whole: true });
+            let value = if figure.start == 0 {
+                reading.value
+            } else {
+                reading.value.abs()
+            };
+            self.readings.push(Number {
+                groups: run.clone(),
+                value,
+                unit: reading.unit.or(currency),
+                is_whole: true,
+            });
         }
         let is_opaque = figure.readings.is_empty();
         for from in run.clone().filter(|_| run.len() > 1 || is_opaque) {
-            for to in (from + 1..=run.end.min(from + if run.len() > 4 * LONGEST_NUMBER { 1 } else { LONGEST_NUMBER }))
+            for to in (from + 1
+                ..=run.end.min(
+                    from + if run.len() > 4 * LONGEST_NUMBER {
+                        1
+                    } else {
+                        LONGEST_NUMBER
+                    },
+                ))
                 .filter(|&to| (from..to) != run || is_opaque)
             {
                 let digits = &text[self.groups[from].start..self.groups[to - 1].end];
@@ -99,12 +141,13 @@ impl<'a> Numbers<'a> {
                     digits
                 };
                 let readings = lexicon.readings(numeral(digits), text, self.groups[to - 1].end);
-                self.readings.extend(readings.into_iter().map(|reading| Number {
-                    groups: from..to,
-                    value: reading.value,
-                    unit: reading.unit,
-                    is_whole: is_opaque && to == from + 1,
-                }));
+                self.readings
+                    .extend(readings.into_iter().map(|reading| Number {
+                        groups: from..to,
+                        value: reading.value,
+                        unit: reading.unit,
+                        is_whole: is_opaque && to == from + 1,
+                    }));
             }
         }
     }
@@ -120,7 +163,9 @@ impl<'a> Numbers<'a> {
 
     /// Reads `1:00 PM`, `13:00` and `13h00` as the 13.00 that other languages write.
     fn add_time(&mut self, text: &str, first: usize) {
-        let Some((hour @ 0..=24, ..=2)) = self.digits(text, first) else { return };
+        let Some((hour @ 0..=24, ..=2)) = self.digits(text, first) else {
+            return;
+        };
         let sixtieths = |group: usize| {
             let is_joined = matches!(self.between(text, group)?, ":" | "h" | "." | "時");
             self.digits(text, group + 1)
@@ -130,10 +175,15 @@ impl<'a> Numbers<'a> {
         let minutes = sixtieths(first);
         let seconds = minutes.and_then(|_| sixtieths(first + 1));
         // Seconds other than zero stay a number of their own.
-        let groups = first..first + 1 + usize::from(minutes.is_some()) + usize::from(seconds == Some(0));
+        let groups =
+            first..first + 1 + usize::from(minutes.is_some()) + usize::from(seconds == Some(0));
         let end = self.groups[first + minutes.iter().chain(&seconds).count()].end;
-        let half = half_of_day(&text[end..])
-            .or_else(|| text[..self.groups[first].start].trim_end().ends_with("午後").then_some(("pm", 0)));
+        let half = half_of_day(&text[end..]).or_else(|| {
+            text[..self.groups[first].start]
+                .trim_end()
+                .ends_with("午後")
+                .then_some(("pm", 0))
+        });
         if minutes.is_none() && half.is_none() {
             return;
         }
@@ -146,14 +196,18 @@ impl<'a> Numbers<'a> {
         if let Some((half, length)) = half {
             self.extents.push(end..end + length);
             self.readings.retain(|number| number.groups != groups);
-            self.readings.push(time(hour % 12 + if half == "pm" { 12 } else { 0 }, None));
+            self.readings
+                .push(time(hour % 12 + if half == "pm" { 12 } else { 0 }, None));
         }
         self.readings.push(time(hour, half.map(|(half, _)| half)));
     }
 
     /// `FY18` is 2018.
     fn add_fiscal_year(&mut self, text: &str, group: usize) {
-        if let Some((year, 2)) = self.digits(text, group).filter(|_| text[..self.groups[group].start].ends_with("FY")) {
+        if let Some((year, 2)) = self
+            .digits(text, group)
+            .filter(|_| text[..self.groups[group].start].ends_with("FY"))
+        {
             self.readings.push(Number {
                 groups: group..group + 1,
                 value: (2000 + year).into(),
@@ -166,15 +220,22 @@ impl<'a> Numbers<'a> {
     /// Each part of a date is a number of its own, and a year of two digits is also the one of four.
     fn add_date(&mut self, text: &str, first: usize) {
         let parts = [0, 1, 2].map(|offset| self.digits(text, first + offset));
-        let ([Some(a), Some(b), Some(c)], Some(mark @ ("/" | "-" | "."))) = (parts, self.between(text, first)) else {
+        let ([Some(a), Some(b), Some(c)], Some(mark @ ("/" | "-" | "."))) =
+            (parts, self.between(text, first))
+        else {
             return;
         };
-        let is_day_and_month = |one: u32, other: u32| (1..=12).contains(&one.min(other)) && one.max(other) <= 31;
-        let year_last = is_day_and_month(a.0, b.0) && (c.1 == 4 || (c.1 == 2 && (mark != "." || b.1 == 2)));
-        if self.between(text, first + 1) == Some(mark) && (year_last || (a.1 == 4 && is_day_and_month(b.0, c.0))) {
+        let is_day_and_month =
+            |one: u32, other: u32| (1..=12).contains(&one.min(other)) && one.max(other) <= 31;
+        let year_last =
+            is_day_and_month(a.0, b.0) && (c.1 == 4 || (c.1 == 2 && (mark != "." || b.1 == 2)));
+        if self.between(text, first + 1) == Some(mark)
+            && (year_last || (a.1 == 4 && is_day_and_month(b.0, c.0)))
+        {
             self.has_date = true;
-            let parts =
-                [(0, a.0), (1, b.0), (2, c.0)].into_iter().chain((year_last && c.1 == 2).then_some((2, 2000 + c.0)));
+            let parts = [(0, a.0), (1, b.0), (2, c.0)]
+                .into_iter()
+                .chain((year_last && c.1 == 2).then_some((2, 2000 + c.0)));
             self.readings.extend(parts.map(|(offset, value)| Number {
                 groups: first + offset..first + offset + 1,
                 value: value.into(),
@@ -188,7 +249,14 @@ impl<'a> Numbers<'a> {
 /// `am` or `pm` at the start of a text, however it is dotted and spaced, and its length.
 fn half_of_day(text: &str) -> Option<(&'static str, usize)> {
     let rest = text.trim_start();
-    let half = if rest.starts_with(['a', 'A']) { "am" } else { rest.starts_with(['p', 'P']).then_some("pm")? };
-    let after = rest[1..].strip_prefix('.').map_or(&rest[1..], str::trim_start).strip_prefix(['m', 'M'])?;
+    let half = if rest.starts_with(['a', 'A']) {
+        "am"
+    } else {
+        rest.starts_with(['p', 'P']).then_some("pm")?
+    };
+    let after = rest[1..]
+        .strip_prefix('.')
+        .map_or(&rest[1..], str::trim_start)
+        .strip_prefix(['m', 'M'])?;
     (!after.starts_with(char::is_alphabetic)).then_some((half, text.len() - after.len()))
 }

@@ -58,9 +58,23 @@ impl<'a> View<'a> {
     }
 
     fn section(&self, changes: &'a [Change]) -> Section<'a> {
-        let mut section = Section { title: self.title(&changes[0].collection), ..Section::default() };
-        for Change { kind, collection, entity } in changes {
-            let record = self.input.release.catalog.collections.get(collection).and_then(|records| records.get(entity));
+        let mut section = Section {
+            title: self.title(&changes[0].collection),
+            ..Section::default()
+        };
+        for Change {
+            kind,
+            collection,
+            entity,
+        } in changes
+        {
+            let record = self
+                .input
+                .release
+                .catalog
+                .collections
+                .get(collection)
+                .and_then(|records| records.get(entity));
             let name = record.map_or(entity, |record| &record.name);
             match kind {
                 ChangeKind::Added => section.added.push(name),
@@ -69,7 +83,12 @@ impl<'a> View<'a> {
                 ChangeKind::Relisted => section.relisted.push(name),
                 ChangeKind::Changed { field, old, new } => {
                     let [old, new] = [old, new].map(|value| self.writer.value(value.as_ref()));
-                    section.changed.push(Changed { name, label: self.label(collection, field), old, new });
+                    section.changed.push(Changed {
+                        name,
+                        label: self.label(collection, field),
+                        old,
+                        new,
+                    });
                 }
             }
         }

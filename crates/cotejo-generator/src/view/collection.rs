@@ -66,8 +66,18 @@ impl<'a> View<'a> {
     /// The collections that have any entity.
     pub(super) fn tables(&self) -> Vec<Table<'a>> {
         let histories = self.histories();
-        let filled = self.input.release.catalog.collections.iter().filter(|(_, records)| !records.is_empty());
-        filled.filter_map(|(name, records)| Some(self.table(name, self.declared(name)?, records, &histories))).collect()
+        let filled = self
+            .input
+            .release
+            .catalog
+            .collections
+            .iter()
+            .filter(|(_, records)| !records.is_empty());
+        filled
+            .filter_map(|(name, records)| {
+                Some(self.table(name, self.declared(name)?, records, &histories))
+            })
+            .collect()
     }
 
     fn table(
@@ -77,12 +87,16 @@ impl<'a> View<'a> {
         records: &'a BTreeMap<String, Record>,
         histories: &Histories,
     ) -> Table<'a> {
-        let labels: HashMap<&str, String> =
-            declared.fields.keys().map(|field| (field.as_str(), self.label(name, field))).collect();
-        let stated = declared
+        let labels: HashMap<&str, String> = declared
             .fields
-            .iter()
-            .filter(|(field, _)| records.values().any(|record| record.values.contains_key(*field)));
+            .keys()
+            .map(|field| (field.as_str(), self.label(name, field)))
+            .collect();
+        let stated = declared.fields.iter().filter(|(field, _)| {
+            records
+                .values()
+                .any(|record| record.values.contains_key(*field))
+        });
         let columns: Vec<Column> = stated
             .map(|(field, declared)| {
                 let label = labels[field.as_str()].clone();
@@ -99,21 +113,37 @@ impl<'a> View<'a> {
                 }
             })
             .collect();
-        let rows = records.iter().zip(self.input.release.provenance[name].values()).map(|((key, record), trail)| {
-            let (cells, html) = self.cells(columns.iter().map(|column| record.values.get(column.name)));
-            Row {
-                name: &record.name,
-                anchor: format!("{name}-{}", anchor(key)),
-                aliases: &record.aliases,
-                unlisted: record.status == Status::Unlisted,
-                as_of: record.as_of.map(|date| date.to_string()),
-                markdown: cells.iter().map(|cell| escape::markdown(cell)).collect::<Vec<_>>().join(" | "),
-                cells,
-                html,
-                evidence: self.evidence(record, trail, histories.get(&(name, key.as_str())), &labels),
-            }
-        });
-        let telling = declared.fields.iter().find(|(_, field)| field.tells_revisions && field.kind.is_numeric());
+        let rows = records
+            .iter()
+            .zip(self.input.release.provenance[name].values())
+            .map(|((key, record), trail)| {
+                let (cells, html) =
+                    self.cells(columns.iter().map(|column| record.values.get(column.name)));
+                Row {
+                    name: &record.name,
+                    anchor: format!("{name}-{}", anchor(key)),
+                    aliases: &record.aliases,
+                    unlisted: record.status == Status::Unlisted,
+                    as_of: record.as_of.map(|date| date.to_string()),
+                    markdown: cells
+                        .iter()
+                        .map(|cell| escape::markdown(cell))
+                        .collect::<Vec<_>>()
+                        .join(" | "),
+                    cells,
+                    html,
+                    evidence: self.evidence(
+                        record,
+                        trail,
+                        histories.get(&(name, key.as_str())),
+                        &labels,
+                    ),
+                }
+            });
+        let telling = declared
+            .fields
+            .iter()
+            .find(|(_, field)| field.tells_revisions && field.kind.is_numeric());
         Table {
             name,
             title: self.title(name),
@@ -123,10 +153,15 @@ impl<'a> View<'a> {
                 .or(declared.entity.as_deref().map(humanize))
                 .or(self.writer.language.word(&["name"]).map(Into::into))
                 .unwrap_or_default(),
-            description: self.own_word(&[name, "description"]).or(declared.description.as_deref()),
+            description: self
+                .own_word(&[name, "description"])
+                .or(declared.description.as_deref()),
             single: declared.single.is_some(),
-            has_unlisted: records.values().any(|record| record.status == Status::Unlisted),
-            chart: telling.and_then(|(field, _)| self.chart(labels[field.as_str()].clone(), field, records)),
+            has_unlisted: records
+                .values()
+                .any(|record| record.status == Status::Unlisted),
+            chart: telling
+                .and_then(|(field, _)| self.chart(labels[field.as_str()].clone(), field, records)),
             rows: rows.collect(),
             columns,
         }
@@ -151,10 +186,18 @@ impl<'a> View<'a> {
         (texts, html)
     }
 
-    fn chart(&self, label: String, field: &str, records: &'a BTreeMap<String, Record>) -> Option<Chart<'a>> {
-        let listed = records.values().filter(|record| record.status == Status::Listed);
-        let mut figures: Vec<(&str, Decimal)> =
-            listed.filter_map(|record| Some((record.name.as_str(), record.values.get(field)?.number()?))).collect();
+    fn chart(
+        &self,
+        label: String,
+        field: &str,
+        records: &'a BTreeMap<String, Record>,
+    ) -> Option<Chart<'a>> {
+        let listed = records
+            .values()
+            .filter(|record| record.status == Status::Listed);
+        let mut figures: Vec<(&str, Decimal)> = listed
+            .filter_map(|record| Some((record.name.as_str(), record.values.get(field)?.number()?)))
+            .collect();
         figures.sort_by_key(|(_, figure)| std::cmp::Reverse(*figure));
         let greatest = figures
             .first()
@@ -162,8 +205,15 @@ impl<'a> View<'a> {
             .filter(|greatest| figures.len() > 1 && *greatest > Decimal::ZERO)?;
         let bars = figures.into_iter().take(MOST_BARS).map(|(name, figure)| {
             let percent = (figure.max(Decimal::ZERO) * Decimal::ONE_HUNDRED / greatest).round_dp(1);
-            Bar { name, text: self.writer.number(figure), percent: percent.normalize().to_string() }
+            Bar {
+                name,
+                text: self.writer.number(figure),
+                percent: percent.normalize().to_string(),
+            }
         });
-        Some(Chart { label, bars: bars.collect() })
+        Some(Chart {
+            label,
+            bars: bars.collect(),
+        })
     }
 }

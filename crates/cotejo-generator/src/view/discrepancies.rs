@@ -45,7 +45,10 @@ type Reports<'a> = IndexMap<&'a str, Report<'a>>;
 
 impl<'a> View<'a> {
     pub(super) fn discrepancies(&self) -> Vec<Report<'a>> {
-        let Release { catalog, provenance } = self.input.release;
+        let Release {
+            catalog,
+            provenance,
+        } = self.input.release;
         let empty = |source| Report {
             source,
             stale: vec![],
@@ -55,15 +58,24 @@ impl<'a> View<'a> {
             dropped: vec![],
             clean: false,
         };
-        let mut reports: Reports = catalog.sources.iter().map(|source| (source.path.as_str(), empty(source))).collect();
+        let mut reports: Reports = catalog
+            .sources
+            .iter()
+            .map(|source| (source.path.as_str(), empty(source)))
+            .collect();
         for ((collection, records), trails) in catalog.collections.iter().zip(provenance.values()) {
             // A trail from the last release tells what the pages said then, not what they say now.
             let is_current = |(_, trail): &(&Record, &Trail)| {
-                trail.fields.values().all(|decision| decision.rule != Rule::LastRelease)
+                trail
+                    .fields
+                    .values()
+                    .all(|decision| decision.rule != Rule::LastRelease)
             };
             let current = || records.values().zip(trails.values()).filter(is_current);
-            let suppliers: HashSet<&str> =
-                current().flat_map(|(_, trail)| trail.names.keys()).map(String::as_str).collect();
+            let suppliers: HashSet<&str> = current()
+                .flat_map(|(_, trail)| trail.names.keys())
+                .map(String::as_str)
+                .collect();
             for (record, trail) in current() {
                 reports
                     .iter_mut()
@@ -73,15 +85,35 @@ impl<'a> View<'a> {
             }
         }
         let finished = reports.into_values().map(|report| {
-            let Report { stale, damaged, renamed, missing, dropped, .. } = &report;
-            Report { clean: stale.len() + damaged.len() + renamed.len() + missing.len() + dropped.len() == 0, ..report }
+            let Report {
+                stale,
+                damaged,
+                renamed,
+                missing,
+                dropped,
+                ..
+            } = &report;
+            Report {
+                clean: stale.len() + damaged.len() + renamed.len() + missing.len() + dropped.len()
+                    == 0,
+                ..report
+            }
         });
         finished.collect()
     }
 
-    fn note_values(&self, collection: &str, record: &'a Record, trail: &'a Trail, reports: &mut Reports<'a>) {
+    fn note_values(
+        &self,
+        collection: &str,
+        record: &'a Record,
+        trail: &'a Trail,
+        reports: &mut Reports<'a>,
+    ) {
         for (field, decision) in &trail.fields {
-            let is_stated_anywhere = decision.sources.iter().any(|witness| witness.value.is_some());
+            let is_stated_anywhere = decision
+                .sources
+                .iter()
+                .any(|witness| witness.value.is_some());
             for witness in &decision.sources {
                 let remark = match witness.stance {
                     Stance::Agrees if witness.repaired => "repaired",
@@ -89,14 +121,24 @@ impl<'a> View<'a> {
                     Stance::Silent if !is_stated_anywhere => continue,
                     stance => stance.name(),
                 };
-                let Some(report) = reports.get_mut(witness.source.as_str()) else { continue };
-                let findings = if witness.stance == Stance::Stale { &mut report.stale } else { &mut report.damaged };
+                let Some(report) = reports.get_mut(witness.source.as_str()) else {
+                    continue;
+                };
+                let findings = if witness.stance == Stance::Stale {
+                    &mut report.stale
+                } else {
+                    &mut report.damaged
+                };
                 findings.push(Finding {
                     name: &record.name,
                     label: self.label(collection, field),
                     printed: &witness.printed,
                     value: self.writer.value(record.values.get(field)),
-                    remark: self.writer.language.word(&["stance", remark]).unwrap_or(remark),
+                    remark: self
+                        .writer
+                        .language
+                        .word(&["stance", remark])
+                        .unwrap_or(remark),
                 });
             }
         }

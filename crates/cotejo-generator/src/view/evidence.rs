@@ -40,18 +40,24 @@ pub(super) type Histories<'a> = HashMap<(&'a str, &'a str), History<'a>>;
 impl<'a> View<'a> {
     pub(super) fn histories(&self) -> Histories<'a> {
         let mut histories = Histories::new();
-        for (version, change) in self
-            .input
-            .history
-            .iter()
-            .flat_map(|revision| revision.changes.iter().map(|change| (&revision.version, change)))
-        {
-            let history = histories.entry((&change.collection, &change.entity)).or_default();
+        for (version, change) in self.input.history.iter().flat_map(|revision| {
+            revision
+                .changes
+                .iter()
+                .map(|change| (&revision.version, change))
+        }) {
+            let history = histories
+                .entry((&change.collection, &change.entity))
+                .or_default();
             match &change.kind {
                 ChangeKind::Added => history.added_in = Some(version.to_string()),
                 ChangeKind::Changed { field, old, new } => {
-                    let [old, new] = [old, new].map(|value| html(&self.writer.value(value.as_ref())));
-                    _ = write!(history.fields.entry(field).or_default(), "<small>{version}: {old} → {new}</small>");
+                    let [old, new] =
+                        [old, new].map(|value| html(&self.writer.value(value.as_ref())));
+                    _ = write!(
+                        history.fields.entry(field).or_default(),
+                        "<small>{version}: {old} → {new}</small>"
+                    );
                 }
                 _ => {}
             }
@@ -66,28 +72,73 @@ impl<'a> View<'a> {
         history: Option<&History>,
         labels: &HashMap<&str, String>,
     ) -> Evidence<'a> {
-        let witnesses = trail.fields.values().flat_map(|decision| &decision.sources).map(|witness| &witness.source);
-        let sources: IndexSet<&str> = trail.names.keys().chain(witnesses).map(String::as_str).collect();
+        let witnesses = trail
+            .fields
+            .values()
+            .flat_map(|decision| &decision.sources)
+            .map(|witness| &witness.source);
+        let sources: IndexSet<&str> = trail
+            .names
+            .keys()
+            .chain(witnesses)
+            .map(String::as_str)
+            .collect();
         let word = |path: &[&str]| self.writer.language.word(path).unwrap_or_default();
         let mut evidence = String::from("<thead><tr>");
-        let titles = [word(&["field"]), word(&["value", "heading"]), word(&["sources", "rule"])];
-        titles.iter().chain(&sources).for_each(|title| push(&mut evidence, "<th scope=\"col\">", title));
+        let titles = [
+            word(&["field"]),
+            word(&["value", "heading"]),
+            word(&["sources", "rule"]),
+        ];
+        titles
+            .iter()
+            .chain(&sources)
+            .for_each(|title| push(&mut evidence, "<th scope=\"col\">", title));
         evidence += "</thead>\n<tbody>\n";
         for (field, decision) in &trail.fields {
-            push(&mut evidence, "<tr><th scope=\"row\">", &labels[field.as_str()]);
-            push(&mut evidence, "<td>", &self.writer.value(record.values.get(field)));
-            evidence.extend(history.and_then(|history| history.fields.get(field.as_str())).map(String::as_str));
+            push(
+                &mut evidence,
+                "<tr><th scope=\"row\">",
+                &labels[field.as_str()],
+            );
+            push(
+                &mut evidence,
+                "<td>",
+                &self.writer.value(record.values.get(field)),
+            );
+            evidence.extend(
+                history
+                    .and_then(|history| history.fields.get(field.as_str()))
+                    .map(String::as_str),
+            );
             push(&mut evidence, "<td>", word(&["rule", decision.rule.name()]));
             let mut witnesses = vec![None; sources.len()];
             for witness in &decision.sources {
-                sources.get_index_of(witness.source.as_str()).into_iter().for_each(|at| witnesses[at] = Some(witness));
+                sources
+                    .get_index_of(witness.source.as_str())
+                    .into_iter()
+                    .for_each(|at| witnesses[at] = Some(witness));
             }
             for witness in witnesses {
-                push(&mut evidence, "<td>", witness.map_or("", |witness| &witness.printed));
+                push(
+                    &mut evidence,
+                    "<td>",
+                    witness.map_or("", |witness| &witness.printed),
+                );
                 // A source says where it stands, unless it plainly agrees.
-                let stance = witness.map(|witness| if witness.repaired { "repaired" } else { witness.stance.name() });
+                let stance = witness.map(|witness| {
+                    if witness.repaired {
+                        "repaired"
+                    } else {
+                        witness.stance.name()
+                    }
+                });
                 if let Some(stance) = stance.filter(|stance| *stance != "agrees") {
-                    push(&mut evidence, " <span class=\"tag\">", word(&["stance", stance]));
+                    push(
+                        &mut evidence,
+                        " <span class=\"tag\">",
+                        word(&["stance", stance]),
+                    );
                     evidence += "</span>";
                 }
             }
@@ -103,23 +154,48 @@ impl<'a> View<'a> {
     /// For each value, the curator's reason, and the footnotes of one source: in the reader's language if possible.
     fn notes(&self, trail: &'a Trail, labels: &HashMap<&str, String>) -> Vec<Note<'a>> {
         let sources = &self.input.release.catalog.sources;
-        let locale_of =
-            |path: &str| sources.iter().find(|source| source.path == path).map_or("", |source| source.locale.as_str());
+        let locale_of = |path: &str| {
+            sources
+                .iter()
+                .find(|source| source.path == path)
+                .map_or("", |source| source.locale.as_str())
+        };
         let mut notes: Vec<Note> = Vec::new();
-        for (field, decision) in trail.fields.iter().filter(|(_, decision)| decision.rule != Rule::NotCarried) {
+        for (field, decision) in trail
+            .fields
+            .iter()
+            .filter(|(_, decision)| decision.rule != Rule::NotCarried)
+        {
             let noted = || {
-                decision.sources.iter().filter(|witness| !witness.notes.is_empty() && witness.stance != Stance::Stale)
+                decision
+                    .sources
+                    .iter()
+                    .filter(|witness| !witness.notes.is_empty() && witness.stance != Stance::Stale)
             };
             let witness = noted()
-                .find(|witness| same_language(locale_of(&witness.source), &self.writer.language.code))
+                .find(|witness| {
+                    same_language(locale_of(&witness.source), &self.writer.language.code)
+                })
                 .or(noted().next());
-            let footnotes = witness
-                .into_iter()
-                .flat_map(|witness| witness.notes.iter().map(|text| (locale_of(&witness.source), text)));
-            for (locale, text) in decision.reason.iter().map(|reason| ("", reason)).chain(footnotes) {
+            let footnotes = witness.into_iter().flat_map(|witness| {
+                witness
+                    .notes
+                    .iter()
+                    .map(|text| (locale_of(&witness.source), text))
+            });
+            for (locale, text) in decision
+                .reason
+                .iter()
+                .map(|reason| ("", reason))
+                .chain(footnotes)
+            {
                 match notes.last_mut().filter(|last| last.text == text) {
                     Some(last) => last.label += &format!(", {}", labels[field.as_str()]),
-                    None => notes.push(Note { label: labels[field.as_str()].clone(), locale, text }),
+                    None => notes.push(Note {
+                        label: labels[field.as_str()].clone(),
+                        locale,
+                        text,
+                    }),
                 }
             }
         }

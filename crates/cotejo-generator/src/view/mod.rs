@@ -44,7 +44,13 @@ struct View<'a> {
 }
 
 pub(crate) fn context(input: Input, language: &Language, all: &[Language]) -> Context {
-    let (view, catalog) = (View { input, writer: language.writer() }, &input.release.catalog);
+    let (view, catalog) = (
+        View {
+            input,
+            writer: language.writer(),
+        },
+        &input.release.catalog,
+    );
     let choices = all.iter().map(|one| Choice {
         code: &one.code,
         name: one.word(&["language"]).unwrap_or(&one.code),
@@ -70,13 +76,18 @@ pub(crate) fn context(input: Input, language: &Language, all: &[Language]) -> Co
 }
 
 fn title<'a>(Input { schema, .. }: Input<'a>, language: &'a Language) -> &'a str {
-    language.word(&["catalogs", &schema.name, "title"]).or(schema.title.as_deref()).unwrap_or(&schema.name)
+    language
+        .word(&["catalogs", &schema.name, "title"])
+        .or(schema.title.as_deref())
+        .unwrap_or(&schema.name)
 }
 
 impl<'a> View<'a> {
     /// Wording that the locale has for this very catalog.
     fn own_word(&self, path: &[&str]) -> Option<&'a str> {
-        self.writer.language.word(&[&["catalogs", &self.input.schema.name], path].concat())
+        self.writer
+            .language
+            .word(&[&["catalogs", &self.input.schema.name], path].concat())
     }
 
     fn declared(&self, collection: &str) -> Option<&'a Collection> {
@@ -84,14 +95,25 @@ impl<'a> View<'a> {
     }
 
     fn title(&self, collection: &str) -> String {
-        self.own_word(&[collection, "title"]).map_or_else(|| humanize(collection), Into::into)
+        self.own_word(&[collection, "title"])
+            .map_or_else(|| humanize(collection), Into::into)
     }
 
     /// A field's label: the locale's wording, or else the vocabulary's label in that language, or else its name.
     fn label(&self, collection: &str, field: &str) -> String {
-        let labels = self.input.vocabulary.collections.get(collection).and_then(|terms| terms.labels.get(field));
-        let printed =
-            || labels?.iter().find(|(locale, _)| same_language(locale, &self.writer.language.code))?.1.first();
+        let labels = self
+            .input
+            .vocabulary
+            .collections
+            .get(collection)
+            .and_then(|terms| terms.labels.get(field));
+        let printed = || {
+            labels?
+                .iter()
+                .find(|(locale, _)| same_language(locale, &self.writer.language.code))?
+                .1
+                .first()
+        };
         self.own_word(&[collection, "fields", field])
             .or_else(|| printed().map(String::as_str))
             .map_or_else(|| humanize(field), Into::into)
@@ -100,6 +122,9 @@ impl<'a> View<'a> {
 
 fn humanize(name: &str) -> String {
     let mut words = name.replace('_', " ");
-    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+        .get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
     words
 }

@@ -28,13 +28,22 @@ struct Spanning {
 /// Reads a span as a browser does: the leading digits count, and the rest is ignored.
 fn span(element: &Element, name: &str) -> Option<usize> {
     let value = element.attr(name)?.trim_start().trim_start_matches('+');
-    let digits = value.split(|c: char| !c.is_ascii_digit()).next().filter(|digits| !digits.is_empty())?;
+    let digits = value
+        .split(|c: char| !c.is_ascii_digit())
+        .next()
+        .filter(|digits| !digits.is_empty())?;
     Some(digits.parse().unwrap_or(usize::MAX))
 }
 
 impl Grid {
     pub fn new(start: usize, heading: String, anchor: Option<String>) -> Self {
-        Self { start, heading, anchor, groups: Vec::new(), writer: Writer::default() }
+        Self {
+            start,
+            heading,
+            anchor,
+            groups: Vec::new(),
+            writer: Writer::default(),
+        }
     }
 
     pub fn open_group(&mut self) {
@@ -42,7 +51,10 @@ impl Grid {
     }
 
     pub fn open_row(&mut self) {
-        self.groups.last_mut().into_iter().for_each(|group| group.push(Vec::new()));
+        self.groups
+            .last_mut()
+            .into_iter()
+            .for_each(|group| group.push(Vec::new()));
     }
 
     fn row(&mut self) -> Option<&mut Vec<Spanning>> {
@@ -54,10 +66,20 @@ impl Grid {
         let (mut columns, mut rows) = (1, 1);
         if element.attrs.len() > 1 {
             columns = span(element, "colspan").unwrap_or(1).clamp(1, 1000);
-            rows = span(element, "rowspan").map_or(1, |rows| if rows == 0 { usize::MAX } else { rows });
+            rows = span(element, "rowspan")
+                .map_or(1, |rows| if rows == 0 { usize::MAX } else { rows });
         }
-        let cell = Cell { span: place, ..Cell::default() };
-        self.row().into_iter().for_each(|row| row.push(Spanning { cell: cell.clone(), columns, rows }));
+        let cell = Cell {
+            span: place,
+            ..Cell::default()
+        };
+        self.row().into_iter().for_each(|row| {
+            row.push(Spanning {
+                cell: cell.clone(),
+                columns,
+                rows,
+            })
+        });
     }
 
     pub fn close_cell(&mut self) {
@@ -82,13 +104,22 @@ impl Grid {
         let widest: usize = widths.max().unwrap_or(usize::MAX);
         for group in &mut self.groups {
             let height = group.len();
-            for (index, cell) in
-                group.iter_mut().enumerate().flat_map(|(index, row)| row.iter_mut().map(move |cell| (index, cell)))
+            for (index, cell) in group
+                .iter_mut()
+                .enumerate()
+                .flat_map(|(index, row)| row.iter_mut().map(move |cell| (index, cell)))
             {
-                (cell.rows, cell.columns) = (cell.rows.min(height - index), cell.columns.min(widest));
+                (cell.rows, cell.columns) =
+                    (cell.rows.min(height - index), cell.columns.min(widest));
                 let copies = cell.rows * cell.columns;
                 let bytes = cell.cell.text.len()
-                    + cell.cell.links.iter().chain(&cell.cell.notes).map(|text| 32 + text.len()).sum::<usize>();
+                    + cell
+                        .cell
+                        .links
+                        .iter()
+                        .chain(&cell.cell.notes)
+                        .map(|text| 32 + text.len())
+                        .sum::<usize>();
                 budget.spend(copies.saturating_add((copies - 1).saturating_mul(bytes / 64)))?;
             }
         }
@@ -98,8 +129,12 @@ impl Grid {
                 let starts = || cells.iter().map(|cell| cell.span);
                 // Cells that hang down from above are not where this row is.
                 let above = printed.last().map_or(0, |row: &Printed| row.span.end);
-                let own = starts().find(|span| span.start >= above).or(starts().next());
-                let span = own.zip(starts().map(|span| span.end).max()).map(|(own, end)| (own.start..end).into());
+                let own = starts()
+                    .find(|span| span.start >= above)
+                    .or(starts().next());
+                let span = own
+                    .zip(starts().map(|span| span.end).max())
+                    .map(|(own, end)| (own.start..end).into());
                 printed.extend(span.map(|span| Printed::new(cells, span, Ending::Exact)));
             }
         }
@@ -109,7 +144,12 @@ impl Grid {
         let width = mend::usual_width(printed.iter().map(|row| row.cells.len()));
         let table = mend::table(printed, width);
         let span = (self.start..table.span.end.max(self.start)).into();
-        Ok(Some(Table { span, heading: self.heading, anchor: self.anchor, ..table }))
+        Ok(Some(Table {
+            span,
+            heading: self.heading,
+            anchor: self.anchor,
+            ..table
+        }))
     }
 }
 
@@ -117,7 +157,12 @@ fn lay_out(group: Vec<Vec<Spanning>>, budget: &mut Budget) -> Result<Vec<Vec<Cel
     let mut grid: Vec<Vec<Option<Cell>>> = vec![Vec::new(); group.len()];
     for (index, row) in group.into_iter().enumerate() {
         let mut column = 0;
-        for Spanning { cell, columns, rows } in row {
+        for Spanning {
+            cell,
+            columns,
+            rows,
+        } in row
+        {
             while grid[index].get(column).is_some_and(Option::is_some) {
                 column += 1;
             }
@@ -131,5 +176,8 @@ fn lay_out(group: Vec<Vec<Spanning>>, budget: &mut Budget) -> Result<Vec<Vec<Cel
         }
     }
     // A hole left of a hanging cell makes its row short; closing it up keeps the row ragged rather than padded.
-    Ok(grid.into_iter().map(|line| line.into_iter().flatten().collect()).collect())
+    Ok(grid
+        .into_iter()
+        .map(|line| line.into_iter().flatten().collect())
+        .collect())
 }

@@ -22,15 +22,28 @@ pub(crate) fn is_unseen(tag: &str) -> bool {
 }
 
 /// Reads HTML that starts at the offset `base` of its document.
-pub(crate) fn parse(text: &str, base: usize, scope: Scope, budget: &mut Budget) -> Result<Page, Diagnostic> {
+pub(crate) fn parse(
+    text: &str,
+    base: usize,
+    scope: Scope,
+    budget: &mut Budget,
+) -> Result<Page, Diagnostic> {
     let text = match (scope, last_table_tag(text)) {
         (Scope::Everything, _) => text,
         (Scope::Tables, None) => return Ok(Page::default()),
         (Scope::Tables, Some(last)) if opens(&text[last..], "table") => text,
-        (Scope::Tables, Some(last)) => &text[..text[last..].find('>').map_or(text.len(), |end| last + end + 1)],
+        (Scope::Tables, Some(last)) => {
+            &text[..text[last..]
+                .find('>')
+                .map_or(text.len(), |end| last + end + 1)]
+        }
     };
     let html = tree::build(text, scope, budget.path)?;
-    let mut walk = Walk { text, base, ..Walk::default() };
+    let mut walk = Walk {
+        text,
+        base,
+        ..Walk::default()
+    };
     let mut hidden_by = None;
     for edge in html.tree.root().traverse() {
         match (edge, hidden_by) {
@@ -73,7 +86,9 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn writer(&mut self) -> &mut Writer {
-        self.grids.last_mut().map_or(&mut self.line, |grid| &mut grid.writer)
+        self.grids
+            .last_mut()
+            .map_or(&mut self.line, |grid| &mut grid.writer)
     }
 
     fn span_of_text(&self, from: usize) -> cotejo_model::Span {
@@ -87,21 +102,35 @@ impl Walk<'_> {
         match (tag, self.grids.last_mut()) {
             ("table", outer) => {
                 // The outer cell is not empty, and must not read as if it were.
-                outer.into_iter().for_each(|outer| outer.writer.write("[table]"));
-                let start = self.base + self.text[..self.text.floor_char_boundary(offset())].rfind('<').unwrap_or(0);
+                outer
+                    .into_iter()
+                    .for_each(|outer| outer.writer.write("[table]"));
+                let start = self.base
+                    + self.text[..self.text.floor_char_boundary(offset())]
+                        .rfind('<')
+                        .unwrap_or(0);
                 self.end_line();
-                self.grids.push(Grid::new(start, self.heading.clone(), self.anchor.clone()));
+                self.grids
+                    .push(Grid::new(start, self.heading.clone(), self.anchor.clone()));
             }
             ("thead" | "tbody" | "tfoot", Some(grid)) => grid.open_group(),
             ("tr", Some(grid)) => grid.open_row(),
             ("td" | "th", Some(_)) => {
                 let span = self.span_of_text(tree::offset(element));
-                self.grids.last_mut().into_iter().for_each(|grid| grid.open_cell(element, span));
+                self.grids
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|grid| grid.open_cell(element, span));
             }
             ("meta", _) => {
-                let key = element.attr("name").or(element.attr("property")).filter(|key| Page::is_known_key(key));
+                let key = element
+                    .attr("name")
+                    .or(element.attr("property"))
+                    .filter(|key| Page::is_known_key(key));
                 let entry = key.zip(element.attr("content"));
-                self.page.metadata.extend(entry.map(|(key, value)| (key.to_ascii_lowercase(), value.trim().into())));
+                self.page.metadata.extend(
+                    entry.map(|(key, value)| (key.to_ascii_lowercase(), value.trim().into())),
+                );
             }
             (_, None) if is_block(tag) => {
                 let start = offset();
@@ -117,7 +146,9 @@ impl Walk<'_> {
                 }
                 let writer = self.writer();
                 writer.open(tag);
-                element.attrs().for_each(|(name, value)| writer.attribute(tag, name, value));
+                element
+                    .attrs()
+                    .for_each(|(name, value)| writer.attribute(tag, name, value));
             }
         }
     }
@@ -127,7 +158,13 @@ impl Walk<'_> {
             ("td" | "th", Some(grid)) => grid.close_cell(),
             ("caption", Some(grid)) => grid.close_caption(),
             ("table", Some(_)) => {
-                if let Some(table) = self.grids.pop().map(|grid| grid.expand(budget)).transpose()?.flatten() {
+                if let Some(table) = self
+                    .grids
+                    .pop()
+                    .map(|grid| grid.expand(budget))
+                    .transpose()?
+                    .flatten()
+                {
                     self.line_start = markup::after_table(self.text, table.span.end - self.base);
                     self.page.tables.push(table);
                 }
@@ -147,6 +184,10 @@ impl Walk<'_> {
         if is_heading {
             self.heading = cotejo_model::text::clip(&text, 1024);
         }
-        self.page.prose.push(Line { text, span: self.span_of_text(self.line_start), continues: false });
+        self.page.prose.push(Line {
+            text,
+            span: self.span_of_text(self.line_start),
+            continues: false,
+        });
     }
 }

@@ -5,7 +5,9 @@ use std::cell::Cell;
 use cotejo_model::{Diagnostic, limits};
 use ego_tree::NodeId;
 use encoding_rs::Encoding;
-use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer};
+use html5ever::tokenizer::{
+    BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
+};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeSink};
 use html5ever::{Attribute, QualName, TokenizerResult, local_name, ns};
 use scraper::node::Element;
@@ -20,8 +22,13 @@ const PIECE: usize = 32 << 10;
 
 /// The offset after an element's start tag.
 pub(super) fn offset(element: &Element) -> usize {
-    let noted = element.attrs.iter().find(|(name, _)| name.ns == ns!(xml) && name.local == local_name!("offset"));
-    noted.and_then(|(_, offset)| offset.parse().ok()).unwrap_or(0)
+    let noted = element
+        .attrs
+        .iter()
+        .find(|(name, _)| name.ns == ns!(xml) && name.local == local_name!("offset"));
+    noted
+        .and_then(|(_, offset)| offset.parse().ok())
+        .unwrap_or(0)
 }
 
 pub(super) fn build(text: &str, scope: Scope, path: &str) -> Result<Html, Diagnostic> {
@@ -35,7 +42,11 @@ pub(super) fn build(text: &str, scope: Scope, path: &str) -> Result<Html, Diagno
         // The tokenizer takes quadratic time in a tag's attributes, so one that spans a piece is counted ahead.
         if let Some(at) = sink.last_token.get().filter(|&at| at < start) {
             sink.last_token.set(None);
-            sink.count_attributes(attributes(text.get(at..).unwrap_or("")).take(limits::ATTRIBUTES + 1).count());
+            sink.count_attributes(
+                attributes(text.get(at..).unwrap_or(""))
+                    .take(limits::ATTRIBUTES + 1)
+                    .count(),
+            );
         }
         if let Some((limit, what)) = sink.exceeded.get() {
             return Err(limits::exceeded(path, limit, what));
@@ -100,11 +111,19 @@ impl Sink<'_> {
     }
 
     fn offset(&self) -> usize {
-        self.fed.get().saturating_sub(self.input.peek_front_chunk_mut().map_or(0, |unread| unread.len()))
+        self.fed.get().saturating_sub(
+            self.input
+                .peek_front_chunk_mut()
+                .map_or(0, |unread| unread.len()),
+        )
     }
 
     fn limit(&self, count: usize, limit: usize, what: &'static str) {
-        self.exceeded.set(self.exceeded.get().or((count > limit).then_some((limit, what))));
+        self.exceeded.set(
+            self.exceeded
+                .get()
+                .or((count > limit).then_some((limit, what))),
+        );
     }
 
     fn count_attributes(&self, count: usize) {
@@ -115,7 +134,11 @@ impl Sink<'_> {
         self.count_attributes(tag.attrs.len());
         let opens = tag.kind == TagKind::StartTag;
         if tag.name == local_name!("table") || is_heading(&tag.name) {
-            self.wanted.set(if opens { self.wanted.get() + 1 } else { self.wanted.get().saturating_sub(1) });
+            self.wanted.set(if opens {
+                self.wanted.get() + 1
+            } else {
+                self.wanted.get().saturating_sub(1)
+            });
         }
         if !opens {
             return;
@@ -123,7 +146,10 @@ impl Sink<'_> {
         if is_block(&tag.name) && (self.scope == Scope::Everything || tag.name.starts_with('t')) {
             // No attribute of a page is in this namespace under this name, so none can pose as it.
             let name = QualName::new(None, ns!(xml), local_name!("offset"));
-            tag.attrs.push(Attribute { name, value: self.offset().to_string().into() });
+            tag.attrs.push(Attribute {
+                name,
+                value: self.offset().to_string().into(),
+            });
         }
         // The builder takes quadratic time in depth, and reopens unclosed formatting in every paragraph.
         if self.tags.replace(self.tags.get() + 1) % 64 == 63 {
@@ -131,7 +157,15 @@ impl Sink<'_> {
             self.builder.trace_handles(&depth);
             let nodes = self.builder.sink.0.borrow().tree.values().len();
             let keeps_reopening = nodes > 32 * self.tags.get() + 100_000;
-            self.limit(if keeps_reopening { nodes } else { depth.0.get() }, limits::NESTING, "nested elements");
+            self.limit(
+                if keeps_reopening {
+                    nodes
+                } else {
+                    depth.0.get()
+                },
+                limits::NESTING,
+                "nested elements",
+            );
             self.limit(self.tags.get().max(nodes / 2), limits::CELLS, "elements");
         }
     }
@@ -161,7 +195,8 @@ impl TokenSink for Sink<'_> {
     }
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&self) -> bool {
-        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+        self.builder
+            .adjusted_current_node_present_but_not_in_html_namespace()
     }
 }
 

@@ -33,13 +33,23 @@ pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {
         let is_link = link.link_type != LinkType::Shortcut
             || (!link.reference.starts_with('^')
                 && batch[link.span.end..].bytes().next() != Some(b':')
-                && defined.get_or_insert_with(|| link_definitions(text)).contains(&link.reference.to_lowercase()));
-        is_link.then(|| (CowStr::from(link.reference.to_string()), CowStr::Borrowed("")))
+                && defined
+                    .get_or_insert_with(|| link_definitions(text))
+                    .contains(&link.reference.to_lowercase()));
+        is_link.then(|| {
+            (
+                CowStr::from(link.reference.to_string()),
+                CowStr::Borrowed(""),
+            )
+        })
     };
     let mut events = Parser::new_with_broken_link_callback(&batch, Options::empty(), Some(resolve));
     for writer in marked_up {
         let mut hidden_by = None;
-        for event in events.by_ref().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))) {
+        for event in events
+            .by_ref()
+            .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
+        {
             match event {
                 Event::InlineHtml(tag) => apply_tag(&tag, writer, &mut hidden_by),
                 _ if hidden_by.is_some() => {}
@@ -68,24 +78,33 @@ pub(super) fn is_special(b: u8) -> bool {
 
 fn link_definitions(text: &str) -> HashSet<String> {
     let ends = memchr::memmem::find_iter(text.as_bytes(), "]:");
-    let labels = ends.filter_map(|end| text[text.ceil_char_boundary(end.saturating_sub(200))..end].rsplit_once('['));
+    let labels = ends.filter_map(|end| {
+        text[text.ceil_char_boundary(end.saturating_sub(200))..end].rsplit_once('[')
+    });
     labels.map(|(_, label)| label.to_lowercase()).collect()
 }
 
 /// Applies a raw HTML tag. `hidden_by` is the element that hides the text, and how deep it is nested in itself.
 fn apply_tag(tag: &str, writer: &mut Writer, hidden_by: &mut Option<(String, usize)>) {
     let closes = tag.starts_with("</");
-    let name =
-        tag.trim_start_matches(['<', '/']).split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    let name = tag
+        .trim_start_matches(['<', '/'])
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .next()
+        .unwrap_or_default();
     let name = name.to_ascii_lowercase();
-    let can_hold_text = !tag.ends_with("/>") && !matches!(name.as_str(), "br" | "hr" | "img" | "input" | "");
+    let can_hold_text =
+        !tag.ends_with("/>") && !matches!(name.as_str(), "br" | "hr" | "img" | "input" | "");
     match hidden_by {
         Some((hider, 1)) if *hider == name && closes => *hidden_by = None,
-        Some((hider, depth)) if *hider == name => *depth = if closes { *depth - 1 } else { *depth + 1 },
+        Some((hider, depth)) if *hider == name => {
+            *depth = if closes { *depth - 1 } else { *depth + 1 }
+        }
         Some(_) => {}
         None if closes => writer.close(&name),
         None if can_hold_text
-            && (html::is_unseen(&name) || html::attributes(tag).any(|(key, value)| hides(key, value))) =>
+            && (html::is_unseen(&name)
+                || html::attributes(tag).any(|(key, value)| hides(key, value))) =>
         {
             *hidden_by = Some((name, 1));
         }

@@ -16,28 +16,50 @@ use crate::{Line, Page, Scope, html};
 
 pub(crate) fn parse(text: &str, scope: Scope, budget: &mut Budget) -> Result<Page, Diagnostic> {
     let (metadata, body) = front_matter(text);
-    let mut page = Page { metadata, ..Page::default() };
+    let mut page = Page {
+        metadata,
+        ..Page::default()
+    };
     let blocks = pipes::blocks(text, body, budget)?;
-    let last_html = html::last_table_tag(text).map(|at| at + text[at..].find('\n').unwrap_or(text.len() - at));
+    let last_html =
+        html::last_table_tag(text).map(|at| at + text[at..].find('\n').unwrap_or(text.len() - at));
     // Nothing after the last table can change how a table reads.
     let end = match scope {
         Scope::Everything => text.len(),
-        Scope::Tables => blocks.last().map(pipes::Block::end).max(last_html).unwrap_or(body),
+        Scope::Tables => blocks
+            .last()
+            .map(pipes::Block::end)
+            .max(last_html)
+            .unwrap_or(body),
     };
     if end <= body {
         return Ok(page);
     }
     let is_markup = |&b: &u8| matches!(b, b'\n' | b']' | b'>') || inline::is_special(b);
     if end > limits::MARKUP && text.bytes().filter(is_markup).count() > limits::MARKUP {
-        return Err(limits::exceeded(budget.path, limits::MARKUP, "lines and characters of markup"));
+        return Err(limits::exceeded(
+            budget.path,
+            limits::MARKUP,
+            "lines and characters of markup",
+        ));
     }
-    let outline = Outline::of(text, body..end, blocks.iter().filter_map(|block| block.plain_body(text)));
-    page.tables.extend(blocks.into_iter().filter_map(|block| block.table(text, &outline)));
+    let outline = Outline::of(
+        text,
+        body..end,
+        blocks.iter().filter_map(|block| block.plain_body(text)),
+    );
+    page.tables.extend(
+        blocks
+            .into_iter()
+            .filter_map(|block| block.table(text, &outline)),
+    );
     let mut read_until = 0;
     for &start in &outline.html_tables {
         if start >= read_until {
             read_until = html::end_of_table(text, start);
-            page.tables.extend(html::parse(&text[start..read_until], start, Scope::Tables, budget)?.tables);
+            page.tables.extend(
+                html::parse(&text[start..read_until], start, Scope::Tables, budget)?.tables,
+            );
         }
     }
     page.tables.sort_by_key(|table| table.span.start);
@@ -61,7 +83,10 @@ pub(crate) fn parse(text: &str, scope: Scope, budget: &mut Budget) -> Result<Pag
 fn front_matter(text: &str) -> (Vec<(String, String)>, usize) {
     let mut lines = lines(text, 0).skip_while(|(_, line)| line.trim().is_empty());
     let mut metadata = Vec::new();
-    if lines.next().is_some_and(|(_, line)| line.trim_end() == "---") {
+    if lines
+        .next()
+        .is_some_and(|(_, line)| line.trim_end() == "---")
+    {
         for (place, line) in lines {
             if matches!(line.trim_end(), "---" | "...") {
                 return (metadata, place.end);
@@ -72,7 +97,12 @@ fn front_matter(text: &str) -> (Vec<(String, String)>, usize) {
             if let Some((key, value)) = line.split_once(':')
                 && Page::is_known_key(key.trim())
             {
-                let value = value.split(" #").next().unwrap_or_default().trim().trim_matches(['"', '\'']);
+                let value = value
+                    .split(" #")
+                    .next()
+                    .unwrap_or_default()
+                    .trim()
+                    .trim_matches(['"', '\'']);
                 metadata.push((key.trim().to_ascii_lowercase(), value.into()));
             }
         }
@@ -94,7 +124,10 @@ fn prose(text: &str, body: usize, page: &Page, outline: &Outline) -> Vec<Line> {
         while tables.next_if(|table| table.end <= place.start).is_some() {}
         let in_table = tables.peek().is_some_and(|table| table.start < place.end);
         let is_prose = !place.is_empty() && !in_table && !outline.hides(place.start);
-        let hashes = text[place.clone()].bytes().take_while(|&b| b == b'#').count();
+        let hashes = text[place.clone()]
+            .bytes()
+            .take_while(|&b| b == b'#')
+            .count();
         place.start += hashes;
         if is_prose {
             places.push(place);
@@ -102,8 +135,14 @@ fn prose(text: &str, body: usize, page: &Page, outline: &Outline) -> Vec<Line> {
         }
         follows = is_prose && hashes == 0;
     }
-    let written = inline::render(text, &places).into_iter().zip(places).zip(continues);
-    let lines =
-        written.map(|((writer, place), continues)| Line { text: writer.prose(), span: place.into(), continues });
+    let written = inline::render(text, &places)
+        .into_iter()
+        .zip(places)
+        .zip(continues);
+    let lines = written.map(|((writer, place), continues)| Line {
+        text: writer.prose(),
+        span: place.into(),
+        continues,
+    });
     lines.filter(|line| !line.text.is_empty()).collect()
 }

@@ -39,17 +39,33 @@ impl Lexicon {
         let (mut figures, mut from) = (Vec::new(), 0);
         while let Some(found) = text.as_bytes()[from..].iter().position(u8::is_ascii_digit) {
             let first = from + found;
-            let stands_alone =
-                |at: usize| text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || "([$€£".contains(c));
+            let stands_alone = |at: usize| {
+                text[..at]
+                    .chars()
+                    .next_back()
+                    .is_none_or(|c| c.is_whitespace() || "([$€£".contains(c))
+            };
             // `.5` is a half.
-            let start = if text[..first].ends_with('.') && stands_alone(first - 1) { first - 1 } else { first };
+            let start = if text[..first].ends_with('.') && stands_alone(first - 1) {
+                first - 1
+            } else {
+                first
+            };
             let digits = start..end_of_run(text, first);
-            let sign = text[..start].strip_suffix(['-', '−']).map(str::len).filter(|&at| stands_alone(at));
+            let sign = text[..start]
+                .strip_suffix(['-', '−'])
+                .map(str::len)
+                .filter(|&at| stands_alone(at));
             let signed = |value: Decimal| if sign.is_some() { -value } else { value };
-            let numbers = numeral(&text[digits.clone()]).map(|(value, notation)| (signed(value), notation));
+            let numbers =
+                numeral(&text[digits.clone()]).map(|(value, notation)| (signed(value), notation));
             let readings = self.readings(numbers, text, digits.end);
             from = digits.end;
-            figures.push(Figure { start: sign.unwrap_or(start), digits, readings });
+            figures.push(Figure {
+                start: sign.unwrap_or(start),
+                digits,
+                readings,
+            });
         }
         figures
     }
@@ -69,9 +85,16 @@ impl Lexicon {
                 Meaning::Scale(factor) => {
                     let (next, further) = self.suffix(text, after);
                     let known = suffixes.len();
-                    suffixes
-                        .extend(next.iter().filter_map(Meaning::unit).map(|unit| (Some(*factor), Some(unit), further)));
-                    suffixes.extend((suffixes.len() == known).then_some((Some(*factor), None, after)));
+                    suffixes.extend(
+                        next.iter()
+                            .filter_map(Meaning::unit)
+                            .map(|unit| (Some(*factor), Some(unit), further)),
+                    );
+                    suffixes.extend((suffixes.len() == known).then_some((
+                        Some(*factor),
+                        None,
+                        after,
+                    )));
                 }
                 _ => {}
             }
@@ -80,7 +103,13 @@ impl Lexicon {
         let apply = |(number, notation): (Decimal, Notation)| {
             suffixes.iter().filter_map(move |&(factor, unit, end)| {
                 let value = factor.map_or(Some(number), |factor| number.checked_mul(factor))?;
-                Some(Reading { value, notation, scaled: factor.is_some(), unit, end })
+                Some(Reading {
+                    value,
+                    notation,
+                    scaled: factor.is_some(),
+                    unit,
+                    end,
+                })
             })
         };
         numbers.flat_map(apply).collect()
@@ -89,7 +118,12 @@ impl Lexicon {
 
 /// A space or an apostrophe joins digits only before a group of exactly three.
 fn end_of_run(text: &str, first: usize) -> usize {
-    let digits_from = |at: usize| text.as_bytes()[at..].iter().take_while(|b| b.is_ascii_digit()).count();
+    let digits_from = |at: usize| {
+        text.as_bytes()[at..]
+            .iter()
+            .take_while(|b| b.is_ascii_digit())
+            .count()
+    };
     let mut end = first + digits_from(first);
     while let Some(separator) = text[end..].chars().next().filter(|&c| is_separator(c)) {
         let next = end + separator.len_utf8();

@@ -32,7 +32,11 @@ pub enum Meaning {
 impl Meaning {
     /// The unit, if it is one.
     pub fn unit(&self) -> Option<&str> {
-        if let Self::Unit(unit) = self { Some(unit) } else { None }
+        if let Self::Unit(unit) = self {
+            Some(unit)
+        } else {
+            None
+        }
     }
 }
 
@@ -62,9 +66,18 @@ impl Lexicon {
         self.add(&words.total, &Meaning::Total);
         self.add(&words.yes, &Meaning::Boolean(true));
         self.add(&words.no, &Meaning::Boolean(false));
-        words.scales.iter().for_each(|(&factor, spellings)| self.add(spellings, &Meaning::Scale(factor.into())));
-        words.numbers.iter().for_each(|(&number, spellings)| self.add(spellings, &Meaning::Number(number.into())));
-        words.months.iter().for_each(|(&month, spellings)| self.add(spellings, &Meaning::Month(month)));
+        words
+            .scales
+            .iter()
+            .for_each(|(&factor, spellings)| self.add(spellings, &Meaning::Scale(factor.into())));
+        words
+            .numbers
+            .iter()
+            .for_each(|(&number, spellings)| self.add(spellings, &Meaning::Number(number.into())));
+        words
+            .months
+            .iter()
+            .for_each(|(&month, spellings)| self.add(spellings, &Meaning::Month(month)));
         for (unit, spellings) in &words.units {
             self.add(spellings.iter().chain([unit]), &Meaning::Unit(unit.clone()));
         }
@@ -72,22 +85,26 @@ impl Lexicon {
     }
 
     fn add<'a>(&mut self, spellings: impl IntoIterator<Item = &'a String>, meaning: &Meaning) {
-        let note =
-            |meanings: &mut Vec<Meaning>| meanings.extend((!meanings.contains(meaning)).then(|| meaning.clone()));
+        let note = |meanings: &mut Vec<Meaning>| {
+            meanings.extend((!meanings.contains(meaning)).then(|| meaning.clone()))
+        };
         let is_suffix = matches!(meaning, Meaning::Unit(_) | Meaning::Scale(_));
         for spelling in spellings {
             let folded = fold(spelling);
             // French `To` and `Go` are also English words.
-            let is_symbol =
-                folded.is_empty() || (is_suffix && matches!(spelling.as_bytes(), [_] | [b'A'..=b'Z', b'o']));
+            let is_symbol = folded.is_empty()
+                || (is_suffix && matches!(spelling.as_bytes(), [_] | [b'A'..=b'Z', b'o']));
             if is_symbol || (is_suffix && spelling.contains(char::is_uppercase)) {
                 note(self.exact.entry(spelling.clone()).or_default());
             }
             if !is_symbol {
                 note(self.folded.entry(folded).or_default());
             }
-            self.beginnings
-                .extend(word_ends(spelling).filter(|&end| end < spelling.len()).map(|end| fold(&spelling[..end])));
+            self.beginnings.extend(
+                word_ends(spelling)
+                    .filter(|&end| end < spelling.len())
+                    .map(|end| fold(&spelling[..end])),
+            );
         }
     }
 
@@ -97,8 +114,14 @@ impl Lexicon {
             return &[];
         }
         let text = text.trim_end_matches('\u{fe0f}');
-        let find = |text: &str| self.exact.get(text).or_else(|| self.folded.get(&fold(text)));
-        find(text).or_else(|| find(text.strip_suffix('.')?)).map_or(&[], Vec::as_slice)
+        let find = |text: &str| {
+            self.exact
+                .get(text)
+                .or_else(|| self.folded.get(&fold(text)))
+        };
+        find(text)
+            .or_else(|| find(text.strip_suffix('.')?))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The longest known phrase that `text` starts with, and its length.
@@ -106,7 +129,11 @@ impl Lexicon {
         let mut longest: (&[Meaning], usize) = (&[], 0);
         for end in word_ends(text).take_while(|&end| end <= LONGEST) {
             let folded = fold(&text[..end]);
-            if let Some(meanings) = self.exact.get(&text[..end]).or_else(|| self.folded.get(&folded)) {
+            if let Some(meanings) = self
+                .exact
+                .get(&text[..end])
+                .or_else(|| self.folded.get(&folded))
+            {
                 longest = (meanings, end);
             }
             if !self.beginnings.contains(&folded) {
@@ -127,15 +154,21 @@ impl Lexicon {
         }
         let (meanings, length) = self.phrase(rest);
         // The point of an abbreviation, as in `2 Mio.`, belongs to it.
-        let after = rest[length..].strip_prefix('.').filter(|after| after.chars().next().is_none_or(is_space));
-        (meanings, text.len() - after.unwrap_or(&rest[length..]).len())
+        let after = rest[length..]
+            .strip_prefix('.')
+            .filter(|after| after.chars().next().is_none_or(is_space));
+        (
+            meanings,
+            text.len() - after.unwrap_or(&rest[length..]).len(),
+        )
     }
 
     /// Whether a text only points elsewhere: it has a "see" word, and no figure before that.
     pub fn points_elsewhere(&self, text: &str) -> bool {
         let before_figures = &text[..text.find(char::is_numeric).unwrap_or(text.len())];
-        let sentences =
-            before_figures.match_indices(['.', ';', ',', '(', '\n', '。']).map(|(at, mark)| at + mark.len());
+        let sentences = before_figures
+            .match_indices(['.', ';', ',', '(', '\n', '。'])
+            .map(|(at, mark)| at + mark.len());
         [0].into_iter().chain(sentences).any(|at| {
             let sentence = text[at..].trim_start();
             let (meanings, length) = self.phrase(sentence);
@@ -147,9 +180,12 @@ impl Lexicon {
 /// Each offset where a word may end. In scripts with no spaces, that is after any character.
 fn word_ends(text: &str) -> impl Iterator<Item = usize> {
     let in_word = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
-    let ends =
-        text.char_indices().filter(|(_, c)| !c.is_whitespace() && !is_hyphen(*c)).map(|(at, c)| (at + c.len_utf8(), c));
-    ends.filter(move |&(end, c)| !(in_word(c) && text[end..].starts_with(in_word))).map(|(end, _)| end)
+    let ends = text
+        .char_indices()
+        .filter(|(_, c)| !c.is_whitespace() && !is_hyphen(*c))
+        .map(|(at, c)| (at + c.len_utf8(), c));
+    ends.filter(move |&(end, c)| !(in_word(c) && text[end..].starts_with(in_word)))
+        .map(|(end, _)| end)
 }
 
 #[cfg(test)]
@@ -160,16 +196,26 @@ mod tests {
 
     fn read(text: &str) -> String {
         let lexicon = Lexicon::built_in();
-        let readings = lexicon.figures(text).into_iter().flat_map(|figure| figure.readings);
+        let readings = lexicon
+            .figures(text)
+            .into_iter()
+            .flat_map(|figure| figure.readings);
         readings
-            .map(|reading| format!("{}{}", reading.value.normalize(), reading.unit.unwrap_or("")))
+            .map(|reading| {
+                format!(
+                    "{}{}",
+                    reading.value.normalize(),
+                    reading.unit.unwrap_or("")
+                )
+            })
             .collect::<Vec<_>>()
             .join(" ")
     }
 
     #[test]
     fn the_built_in_words_are_valid() {
-        let words: Words = yaml::read(&Document::new("words.yaml", include_str!("words.yaml"))).unwrap();
+        let words: Words =
+            yaml::read(&Document::new("words.yaml", include_str!("words.yaml"))).unwrap();
         assert_eq!(words.months.len(), 12);
     }
 

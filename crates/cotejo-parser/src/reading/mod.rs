@@ -27,5 +27,9 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
             _ => c,
         }
     };
-    if text.is_ascii() || text.chars().all(|c| ascii(c) == c) { text.into() } else { text.chars().map(ascii).collect() }
+    if text.is_ascii() || text.chars().all(|c| ascii(c) == c) {
+        text.into()
+    } else {
+        text.chars().map(ascii).collect()
+    }
 }

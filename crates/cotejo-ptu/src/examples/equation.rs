@@ -31,10 +31,18 @@ pub(super) struct Equation {
 impl Equation {
     pub fn read(line: &str, lexicon: &Lexicon) -> Option<Self> {
         let (before, after) = line.rsplit_once(['=', '≈'])?;
-        let arithmetic = normalize(before.rsplit(['=', ':']).next()?.trim().trim_start_matches("- "));
+        let arithmetic = normalize(
+            before
+                .rsplit(['=', ':'])
+                .next()?
+                .trim()
+                .trim_start_matches("- "),
+        );
         let after = normalize(after.trim());
-        let number =
-            |text: &str| Number { printed: text.into(), readings: numeral(text).map(|(value, _)| value).collect() };
+        let number = |text: &str| Number {
+            printed: text.into(),
+            readings: numeral(text).map(|(value, _)| value).collect(),
+        };
         let (mut shape, mut operands, mut from) = (String::new(), Vec::new(), 0);
         for figure in lexicon.figures(&arithmetic) {
             shape += &operators(&arithmetic[from..figure.digits.start])?;
@@ -44,7 +52,11 @@ impl Equation {
         }
         shape += &operators(&arithmetic[from..])?;
         let figures = lexicon.figures(&after);
-        let end = figures.first().filter(|figure| figure.start == 0)?.digits.end;
+        let end = figures
+            .first()
+            .filter(|figure| figure.start == 0)?
+            .digits
+            .end;
         // A figure glued to a letter or a hyphen is part of a name.
         let is_free = |at: usize| !after[..at].ends_with(|c: char| c.is_alphabetic() || c == '-');
         let mut numbers = figures
@@ -58,7 +70,8 @@ impl Equation {
             result: numbers.next()?,
             remarks: numbers.collect(),
         };
-        let is_small = (2..=MOST_OPERANDS).contains(&equation.operands.len()) && equation.shape.len() <= LONGEST_SHAPE;
+        let is_small = (2..=MOST_OPERANDS).contains(&equation.operands.len())
+            && equation.shape.len() <= LONGEST_SHAPE;
         (is_small && equation.likeliest().is_some()).then_some(equation)
     }
 
@@ -82,18 +95,26 @@ impl Equation {
 
     /// The value under readings that make the equation true.
     pub fn holding(&self) -> Option<Decimal> {
-        self.values().find(|&value| self.result.readings.iter().any(|&printed| agrees(printed, value)))
+        self.values().find(|&value| {
+            self.result
+                .readings
+                .iter()
+                .any(|&printed| agrees(printed, value))
+        })
     }
 }
 
 fn operators(text: &str) -> Option<String> {
-    let symbols = text.chars().filter(|c| !c.is_whitespace()).map(|c| match c {
-        '×' | '*' | 'x' | '·' => Some('*'),
-        '÷' | '/' => Some('/'),
-        '-' | '−' | '–' => Some('-'),
-        '+' | '(' | ')' | '%' => Some(c),
-        _ => None,
-    });
+    let symbols = text
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .map(|c| match c {
+            '×' | '*' | 'x' | '·' => Some('*'),
+            '÷' | '/' => Some('/'),
+            '-' | '−' | '–' => Some('-'),
+            '+' | '(' | ')' | '%' => Some(c),
+            _ => None,
+        });
     symbols.collect()
 }
 
@@ -112,16 +133,24 @@ fn product(shape: &mut Peekable<Chars>, operands: &mut Operands) -> Option<Decim
     let mut total = factor(shape, operands)?;
     while let Some(operator) = shape.next_if(|c| matches!(c, '*' | '/')) {
         let factor = factor(shape, operands)?;
-        total = if operator == '*' { total.checked_mul(factor) } else { total.checked_div(factor) }?;
+        total = if operator == '*' {
+            total.checked_mul(factor)
+        } else {
+            total.checked_div(factor)
+        }?;
     }
     Some(total)
 }
 
 fn factor(shape: &mut Peekable<Chars>, operands: &mut Operands) -> Option<Decimal> {
     match shape.next()? {
-        'n' => operands
-            .next()
-            .map(|operand| if shape.next_if_eq(&'%').is_some() { operand / Decimal::ONE_HUNDRED } else { operand }),
+        'n' => operands.next().map(|operand| {
+            if shape.next_if_eq(&'%').is_some() {
+                operand / Decimal::ONE_HUNDRED
+            } else {
+                operand
+            }
+        }),
         '(' => sum(shape, operands).filter(|_| shape.next() == Some(')')),
         _ => None,
     }

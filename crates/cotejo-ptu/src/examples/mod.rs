@@ -41,7 +41,13 @@ pub fn check_examples(
     if Offer::all(&release.catalog).next().is_none() {
         return Vec::new();
     }
-    let checker = Checker { release, source, document, page, lexicon };
+    let checker = Checker {
+        release,
+        source,
+        document,
+        page,
+        lexicon,
+    };
     let tables = page.tables.iter().flat_map(|table| checker.table(table));
     checker.equations().into_iter().chain(tables).collect()
 }
@@ -58,7 +64,13 @@ struct Checker<'a> {
 type Fault<'a> = (&'a str, Decimal, String);
 
 impl Checker<'_> {
-    fn mismatch(&self, context: &str, span: Span, text: &str, (printed, expected, why): Fault) -> Mismatch {
+    fn mismatch(
+        &self,
+        context: &str,
+        span: Span,
+        text: &str,
+        (printed, expected, why): Fault,
+    ) -> Mismatch {
         let expected = expected.normalize();
         let diagnostic = Diagnostic::warning(
             "example-mismatch",
@@ -77,31 +89,59 @@ impl Checker<'_> {
 
     /// The model named last before `offset`, with the values that this very page gives it.
     fn model(&self, offset: usize) -> Option<(String, Record)> {
-        let above = &self.page.prose[..self.page.prose.partition_point(|line| line.span.start <= offset)];
+        let above = &self.page.prose[..self
+            .page
+            .prose
+            .partition_point(|line| line.span.start <= offset)];
         let words = above
             .iter()
             .rev()
             .take(REACH)
             .flat_map(|line| line.text.rsplit(' '))
             .filter(|word| word.contains(char::is_numeric));
-        let (records, trails) = (self.release.catalog.collections.get(MODELS)?, self.release.provenance.get(MODELS)?);
+        let (records, trails) = (
+            self.release.catalog.collections.get(MODELS)?,
+            self.release.provenance.get(MODELS)?,
+        );
         let key = words
             .map(|word| key(word.trim_matches(|c: char| !c.is_alphanumeric())))
             .find(|key| records.contains_key(key))?;
-        let own = trails.get(&key)?.fields.iter().filter_map(|(field, decision)| {
-            Some((field.clone(), decision.sources.iter().find(|witness| witness.source == self.source)?.value.clone()?))
-        });
-        let record = Record { values: own.collect(), ..records[&key].clone() };
+        let own = trails
+            .get(&key)?
+            .fields
+            .iter()
+            .filter_map(|(field, decision)| {
+                Some((
+                    field.clone(),
+                    decision
+                        .sources
+                        .iter()
+                        .find(|witness| witness.source == self.source)?
+                        .value
+                        .clone()?,
+                ))
+            });
+        let record = Record {
+            values: own.collect(),
+            ..records[&key].clone()
+        };
         Some((key, record))
     }
 
     fn equations(&self) -> Vec<Mismatch> {
         let (mut mismatches, mut chain): (_, Vec<(usize, Equation)>) = (Vec::new(), Vec::new());
         for (index, line @ Line { text, span, .. }) in self.page.prose.iter().enumerate() {
-            let Some(equation) = Equation::read(text, self.lexicon) else { continue };
-            let above = chain.last().filter(|(last, _)| last + 1 == index).map(|(_, above)| above);
+            let Some(equation) = Equation::read(text, self.lexicon) else {
+                continue;
+            };
+            let above = chain
+                .last()
+                .filter(|(last, _)| last + 1 == index)
+                .map(|(_, above)| above);
             let model = self.model(line.span.start);
-            let offer = model.as_ref().map(|(key, record)| Offer::alone(key, record));
+            let offer = model
+                .as_ref()
+                .map(|(key, record)| Offer::alone(key, record));
             let fault = check_equation(&equation, above, &chain, offer);
             mismatches.extend(fault.map(|fault| self.mismatch(&equation.text, *span, text, fault)));
             chain.push((index, equation));
@@ -112,13 +152,19 @@ impl Checker<'_> {
     /// An example table is known by its shape: requests, prompt, response, cache share, then the five results.
     fn table(&self, table: &Table) -> Vec<Mismatch> {
         let readings = |text: &str| {
-            numeral(normalize(text).trim_end_matches('%').trim()).map(|(value, _)| value).collect::<Vec<_>>()
+            numeral(normalize(text).trim_end_matches('%').trim())
+                .map(|(value, _)| value)
+                .collect::<Vec<_>>()
         };
         let is_example = |row: &&Vec<cotejo_parser::Cell>| {
-            row.len() == 9 && row[3].text.ends_with('%') && row.iter().all(|cell| !readings(&cell.text).is_empty())
+            row.len() == 9
+                && row[3].text.ends_with('%')
+                && row.iter().all(|cell| !readings(&cell.text).is_empty())
         };
         let rows: Vec<_> = table.rows[1..].iter().filter(is_example).collect();
-        let Some((key, record)) = rows.first().and_then(|_| self.model(table.span.start)) else { return Vec::new() };
+        let Some((key, record)) = rows.first().and_then(|_| self.model(table.span.start)) else {
+            return Vec::new();
+        };
         let offer = Offer::alone(&key, &record);
         let stated = table
             .footnotes
@@ -129,9 +175,20 @@ impl Checker<'_> {
             .collect::<Vec<_>>();
         let check_row = |row: &Vec<cotejo_parser::Cell>, deployment| {
             // The inputs are whole numbers, so their grouped reading, which comes first, is the one.
-            let [rpm, prompt, response, cache] = [0, 1, 2, 3].map(|column| readings(&row[column].text)[0]);
-            let sizing =
-                offer.size(deployment, &Workload { prompt, response, cache, ..Workload::default() }, rpm).ok()?;
+            let [rpm, prompt, response, cache] =
+                [0, 1, 2, 3].map(|column| readings(&row[column].text)[0]);
+            let sizing = offer
+                .size(
+                    deployment,
+                    &Workload {
+                        prompt,
+                        response,
+                        cache,
+                        ..Workload::default()
+                    },
+                    rpm,
+                )
+                .ok()?;
             let fresh = rpm * prompt * (Decimal::ONE - cache / Decimal::ONE_HUNDRED);
             let exact = sizing.normalized_tpm / Decimal::from(sizing.terms.input_tpm_per_ptu);
             // Revisions differ on whether the input is shown before or after the cache is deducted.
@@ -143,7 +200,11 @@ impl Checker<'_> {
                 vec![sizing.ptu.into()],
             ];
             let holds = |column: usize, values: &[Decimal]| {
-                values.iter().any(|&value| readings(&row[column].text).iter().any(|&printed| agrees(printed, value)))
+                values.iter().any(|&value| {
+                    readings(&row[column].text)
+                        .iter()
+                        .any(|&printed| agrees(printed, value))
+                })
             };
             Some(
                 (4..9)
@@ -158,12 +219,19 @@ impl Checker<'_> {
                 .filter_map(|(deployment, _)| check_row(row, deployment))
                 .collect();
             let (column, expected) = *outcomes?.first()?;
-            let (cell, label) = (&row[column], table.rows[0].get(column).map_or("", |label| &label.text));
+            let (cell, label) = (
+                &row[column],
+                table.rows[0].get(column).map_or("", |label| &label.text),
+            );
             Some(self.mismatch(
                 label,
                 cell.span,
                 &cell.text,
-                (&cell.text, expected, format!("that is what this page's figures give for {}", record.name)),
+                (
+                    &cell.text,
+                    expected,
+                    format!("that is what this page's figures give for {}", record.name),
+                ),
             ))
         });
         mismatches.collect()
@@ -181,7 +249,11 @@ fn candidates(offer: Offer, stated: &[Decimal]) -> Vec<(Deployment, Terms)> {
         .into_iter()
         .filter_map(|deployment| Some((deployment, offer.terms(deployment).ok()?)))
         .collect();
-    let named: Vec<_> = all.iter().copied().filter(|(_, terms)| stated.contains(&terms.increment.into())).collect();
+    let named: Vec<_> = all
+        .iter()
+        .copied()
+        .filter(|(_, terms)| stated.contains(&terms.increment.into()))
+        .collect();
     if named.is_empty() { all } else { named }
 }
 
@@ -192,21 +264,42 @@ fn check_equation<'a>(
     chain: &[(usize, Equation)],
     offer: Option<Offer>,
 ) -> Option<Fault<'a>> {
-    let Equation { operands, result, .. } = equation;
+    let Equation {
+        operands, result, ..
+    } = equation;
     let Some(value) = equation.holding() else {
-        return Some((&result.printed, rounded(equation.likeliest()?, 2), "that is what its own figures give".into()));
+        return Some((
+            &result.printed,
+            rounded(equation.likeliest()?, 2),
+            "that is what its own figures give".into(),
+        ));
     };
     let differs = |operand: usize, expected: Decimal, why: String| {
-        (!operands[operand].readings.contains(&expected)).then_some((operands[operand].printed.as_str(), expected, why))
+        (!operands[operand].readings.contains(&expected)).then_some((
+            operands[operand].printed.as_str(),
+            expected,
+            why,
+        ))
     };
     match equation.shape.as_str() {
         "n/n" => {
-            let link = || differs(0, above?.holding()?, "a division starts from the result on the line above".into());
+            let link = || {
+                differs(
+                    0,
+                    above?.holding()?,
+                    "a division starts from the result on the line above".into(),
+                )
+            };
             let terms = offer
                 .map(|offer| {
                     candidates(
                         offer,
-                        &equation.remarks.iter().skip(1).flat_map(|remark| remark.readings.clone()).collect::<Vec<_>>(),
+                        &equation
+                            .remarks
+                            .iter()
+                            .skip(1)
+                            .flat_map(|remark| remark.readings.clone())
+                            .collect::<Vec<_>>(),
                     )
                 })
                 .unwrap_or_default();
@@ -220,16 +313,25 @@ fn check_equation<'a>(
             let rounding = || {
                 let size = equation.remarks.first()?;
                 let load = |terms: &Terms| {
-                    operands[0]
-                        .readings
-                        .iter()
-                        .copied()
-                        .find(|load| agrees(rounded(value, 6), load / Decimal::from(terms.input_tpm_per_ptu)))
+                    operands[0].readings.iter().copied().find(|load| {
+                        agrees(
+                            rounded(value, 6),
+                            load / Decimal::from(terms.input_tpm_per_ptu),
+                        )
+                    })
                 };
-                let sizes: Vec<Decimal> =
-                    terms.iter().filter_map(|(_, terms)| Some(terms.size_for(load(terms)?)?.into())).collect();
-                let expected = *sizes.first().filter(|_| !sizes.iter().any(|ptu| size.readings.contains(ptu)))?;
-                Some((size.printed.as_str(), expected, "that is the result rounded up to a valid size".into()))
+                let sizes: Vec<Decimal> = terms
+                    .iter()
+                    .filter_map(|(_, terms)| Some(terms.size_for(load(terms)?)?.into()))
+                    .collect();
+                let expected = *sizes
+                    .first()
+                    .filter(|_| !sizes.iter().any(|ptu| size.readings.contains(ptu)))?;
+                Some((
+                    size.printed.as_str(),
+                    expected,
+                    "that is the result rounded up to a valid size".into(),
+                ))
             };
             link().or_else(throughput).or_else(rounding)
         }
@@ -238,15 +340,26 @@ fn check_equation<'a>(
                 differs(
                     1,
                     offer?.number("output_ratio")?,
-                    format!("that is this page's output ratio for {}", offer?.record.name),
+                    format!(
+                        "that is this page's output ratio for {}",
+                        offer?.record.name
+                    ),
                 )
             };
-            let results = || chain.iter().rev().take(REACH).filter_map(|(_, earlier)| earlier.holding());
+            let results = || {
+                chain
+                    .iter()
+                    .rev()
+                    .take(REACH)
+                    .filter_map(|(_, earlier)| earlier.holding())
+            };
             let is_earlier = results().any(|result| operands[0].readings.contains(&result));
             ratio().or_else(|| {
                 differs(
                     0,
-                    above.filter(|above| !is_earlier && above.shape.contains('-'))?.holding()?,
+                    above
+                        .filter(|above| !is_earlier && above.shape.contains('-'))?
+                        .holding()?,
                     "a sum starts from the input worked out above".into(),
                 )
             })

@@ -136,7 +136,9 @@ scalars! {
 impl fmt::Display for Scope<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::ResourceGroup(subscription, group) => write!(f, "resource group {subscription}/{group}"),
+            Self::ResourceGroup(subscription, group) => {
+                write!(f, "resource group {subscription}/{group}")
+            }
             Self::Subscription(subscription) => write!(f, "subscription {subscription}"),
             Self::ManagementGroup(group) => write!(f, "management group {group}"),
             Self::Shared => f.write_str("shared"),
@@ -146,7 +148,11 @@ impl fmt::Display for Scope<'_> {
 
 impl Reservation {
     pub fn scope(&self) -> Scope<'_> {
-        match (&self.subscription, &self.resource_group, &self.management_group) {
+        match (
+            &self.subscription,
+            &self.resource_group,
+            &self.management_group,
+        ) {
             (Some(subscription), Some(group), _) => Scope::ResourceGroup(subscription, group),
             (Some(subscription), None, _) => Scope::Subscription(subscription),
             (None, _, Some(group)) => Scope::ManagementGroup(group),
@@ -161,7 +167,9 @@ impl Reservation {
             Some("needs the `subscription` of its resource group")
         } else if self.management_group.is_some() && self.subscription.is_some() {
             Some("has two scopes; keep `management_group` or `subscription`")
-        } else if (is_priced || self.price.is_some()) && (self.price.is_none() || self.term.is_none()) {
+        } else if (is_priced || self.price.is_some())
+            && (self.price.is_none() || self.term.is_none())
+        {
             Some("needs a `term` (month or year), and the `price` of one PTU for that term")
         } else {
             None
@@ -191,15 +199,26 @@ impl PlannedWorkload {
     }
 
     fn problem(&self, has_period: bool) -> Option<String> {
-        let given = [self.rpm, self.prompt, self.response].iter().flatten().count();
+        let given = [self.rpm, self.prompt, self.response]
+            .iter()
+            .flatten()
+            .count();
         if given != 3 && (given > 0 || self.ptu.is_none()) {
             Some("needs `rpm`, `prompt` and `response`, or a fixed `ptu`".into())
         } else if !has_period && self.from.or(self.until).is_some() {
             Some("has `from` or `until`, so the plan needs a `period`".into())
-        } else if self.from.zip(self.until).is_some_and(|(from, until)| from.0 >= until.0) {
+        } else if self
+            .from
+            .zip(self.until)
+            .is_some_and(|(from, until)| from.0 >= until.0)
+        {
             Some("must have its `from` before its `until`".into())
         } else {
-            self.traffic()?.0.check().err().map(|refusal| format!("is not possible: {}", refusal.message))
+            self.traffic()?
+                .0
+                .check()
+                .err()
+                .map(|refusal| format!("is not possible: {}", refusal.message))
         }
     }
 }
@@ -211,7 +230,10 @@ fn minutes_between(from: DateTime, until: DateTime) -> u64 {
 impl Plan {
     /// Reads a plan and checks all that does not depend on the catalog.
     pub fn read(document: Document) -> Result<Self, Diagnostic> {
-        let mut plan = Self { file: yaml::read(&document)?, document };
+        let mut plan = Self {
+            file: yaml::read(&document)?,
+            document,
+        };
         plan.name_regions()?;
         plan.check()?;
         Ok(plan)
@@ -221,31 +243,54 @@ impl Plan {
     pub(super) fn locate(&self, name: &str, needle: &str) -> Location {
         let text = self.document.text();
         let is_value = |at: usize| {
-            text[..at].trim_end_matches([' ', '"', '\'']).ends_with("name:")
+            text[..at]
+                .trim_end_matches([' ', '"', '\''])
+                .ends_with("name:")
                 && text[at + name.len()..].starts_with(['\n', ' ', ',', '}', '"', '\''])
         };
-        let from = text.match_indices(name).map(|(at, _)| at).find(|&at| is_value(at)).unwrap_or(0);
+        let from = text
+            .match_indices(name)
+            .map(|(at, _)| at)
+            .find(|&at| is_value(at))
+            .unwrap_or(0);
         let at = text[from..].find(needle).map_or(from, |at| from + at);
         self.document.locate((at..at + needle.len()).into(), needle)
     }
 
     /// Writes each region as Azure's id, so that `East US 2` is `eastus2`.
     fn name_regions(&mut self) -> Result<(), Diagnostic> {
-        let File { regions: own, prices, workloads, reservations, .. } = &mut self.file;
+        let File {
+            regions: own,
+            prices,
+            workloads,
+            reservations,
+            ..
+        } = &mut self.file;
         let own: Vec<String> = own.iter().map(|region| fold(region)).collect();
-        let known = || own.iter().map(String::as_str).chain(regions::known().map(|region| -> &str { region }));
-        let optional = prices
+        let known = || {
+            own.iter()
+                .map(String::as_str)
+                .chain(regions::known().map(|region| -> &str { region }))
+        };
+        let optional = prices.iter_mut().map(|price| &mut price.region).chain(
+            reservations
+                .iter_mut()
+                .map(|reservation| &mut reservation.region),
+        );
+        for region in workloads
             .iter_mut()
-            .map(|price| &mut price.region)
-            .chain(reservations.iter_mut().map(|reservation| &mut reservation.region));
-        for region in workloads.iter_mut().map(|workload| &mut workload.region).chain(optional.flatten()) {
+            .map(|workload| &mut workload.region)
+            .chain(optional.flatten())
+        {
             let id = fold(region);
             if !known().any(|known| known == id) {
                 let help = suggest(region, known(), "use an Azure region, such as eastus2")
                     + " (a new region can be listed under `regions`)";
-                return Err(Diagnostic::error("plan", format!("`{region}` is not a known region"))
-                    .at(self.document.find(region))
-                    .help(help));
+                return Err(
+                    Diagnostic::error("plan", format!("`{region}` is not a known region"))
+                        .at(self.document.find(region))
+                        .help(help),
+                );
             }
             *region = id;
         }
@@ -253,12 +298,24 @@ impl Plan {
     }
 
     fn check(&self) -> Result<(), Diagnostic> {
-        let File { period, prices, workloads, reservations, .. } = &self.file;
-        let refuse = |place: Location, message: String| Err(Diagnostic::error("plan", message).at(place));
+        let File {
+            period,
+            prices,
+            workloads,
+            reservations,
+            ..
+        } = &self.file;
+        let refuse =
+            |place: Location, message: String| Err(Diagnostic::error("plan", message).at(place));
         if workloads.is_empty() {
-            return refuse(self.document.find("workloads"), "the plan has no `workloads`; list at least one".into());
+            return refuse(
+                self.document.find("workloads"),
+                "the plan has no `workloads`; list at least one".into(),
+            );
         }
-        if period.as_ref().is_some_and(|period| period.from.0.minute() != 0)
+        if period
+            .as_ref()
+            .is_some_and(|period| period.from.0.minute() != 0)
             || !(1..=MOST_DAYS * 24 * 60).contains(&self.length())
         {
             return refuse(
@@ -267,18 +324,36 @@ impl Plan {
             );
         }
         let mut priced = HashSet::new();
-        if let Some(twice) = prices.iter().find(|price| !priced.insert((price.deployment, &price.region))) {
+        if let Some(twice) = prices
+            .iter()
+            .find(|price| !priced.insert((price.deployment, &price.region)))
+        {
             return refuse(
                 self.document.find("prices"),
-                format!("{} has two prices for one region; keep one", twice.deployment),
+                format!(
+                    "{} has two prices for one region; keep one",
+                    twice.deployment
+                ),
             );
         }
         let mut names = HashSet::new();
         for workload in workloads {
-            let outside = || self.minutes(workload).is_empty().then(|| "lies outside the plan's `period`".into());
-            let twice = (!names.insert(&workload.name)).then(|| "names two workloads; give each its own name".into());
-            if let Some(problem) = workload.problem(period.is_some()).or_else(outside).or(twice) {
-                return refuse(self.locate(&workload.name, &workload.name), format!("`{}` {problem}", workload.name));
+            let outside = || {
+                self.minutes(workload)
+                    .is_empty()
+                    .then(|| "lies outside the plan's `period`".into())
+            };
+            let twice = (!names.insert(&workload.name))
+                .then(|| "names two workloads; give each its own name".into());
+            if let Some(problem) = workload
+                .problem(period.is_some())
+                .or_else(outside)
+                .or(twice)
+            {
+                return refuse(
+                    self.locate(&workload.name, &workload.name),
+                    format!("`{}` {problem}", workload.name),
+                );
             }
         }
         for reservation in reservations {
@@ -296,7 +371,10 @@ impl Plan {
 
     /// The minutes in the period; one hour if the plan names none.
     pub(super) fn length(&self) -> u64 {
-        self.file.period.as_ref().map_or(60, |period| minutes_between(period.from.0, period.until.0))
+        self.file
+            .period
+            .as_ref()
+            .map_or(60, |period| minutes_between(period.from.0, period.until.0))
     }
 
     /// The minutes of the period in which a workload is deployed.
@@ -309,18 +387,34 @@ impl Plan {
 
     /// The minutes in a term that starts with the period.
     pub(super) fn term_minutes(&self, term: Term) -> u64 {
-        let from = self.file.period.as_ref().map(|period| period.from.0).unwrap_or_default();
-        minutes_between(from, from.saturating_add(if matches!(term, Term::Month) { 1.month() } else { 1.year() }))
+        let from = self
+            .file
+            .period
+            .as_ref()
+            .map(|period| period.from.0)
+            .unwrap_or_default();
+        minutes_between(
+            from,
+            from.saturating_add(if matches!(term, Term::Month) {
+                1.month()
+            } else {
+                1.year()
+            }),
+        )
     }
 
     /// The price of one PTU for an hour: the region's own, or else the type's.
     pub(super) fn hourly_price(&self, workload: &PlannedWorkload) -> Option<Decimal> {
         let price = |region: Option<&String>| {
-            self.file
-                .prices
-                .iter()
-                .find(|price| price.deployment == workload.deployment && price.region.as_ref() == region)
+            self.file.prices.iter().find(|price| {
+                price.deployment == workload.deployment && price.region.as_ref() == region
+            })
         };
-        Some(price(Some(&workload.region)).or_else(|| price(None))?.hourly.0)
+        Some(
+            price(Some(&workload.region))
+                .or_else(|| price(None))?
+                .hourly
+                .0,
+        )
     }
 }

@@ -105,7 +105,12 @@ impl Plan {
         self.file
             .workloads
             .iter()
-            .map(|workload| (workload.name.as_str(), self.size(workload, catalog).map(|(_, ptu, _)| ptu)))
+            .map(|workload| {
+                (
+                    workload.name.as_str(),
+                    self.size(workload, catalog).map(|(_, ptu, _)| ptu),
+                )
+            })
             .collect()
     }
 
@@ -117,8 +122,12 @@ impl Plan {
         let at_entry = |diagnostic: Diagnostic| {
             // Options of `size` are keys here.
             let help = diagnostic.help.as_deref().map(as_keys);
-            Diagnostic { message: format!("{}: {}", planned.name, diagnostic.message), help, ..diagnostic }
-                .at(self.locate(&planned.name, &planned.model))
+            Diagnostic {
+                message: format!("{}: {}", planned.name, diagnostic.message),
+                help,
+                ..diagnostic
+            }
+            .at(self.locate(&planned.name, &planned.model))
         };
         let offer = Offer::find(catalog, &planned.model).map_err(at_entry)?;
         let sizing = planned
@@ -126,11 +135,18 @@ impl Plan {
             .map(|(workload, rpm)| offer.size(planned.deployment, &workload, rpm))
             .transpose()
             .map_err(at_entry)?;
-        let (needed, mut warnings) = sizing.map_or((0, Vec::new()), |sizing| (sizing.ptu, sizing.warnings));
+        let (needed, mut warnings) =
+            sizing.map_or((0, Vec::new()), |sizing| (sizing.ptu, sizing.warnings));
         let ptu = planned.ptu.map_or(needed, |ptu| ptu.0);
-        offer.terms(planned.deployment).and_then(|terms| terms.admit(ptu)).map_err(at_entry)?;
+        offer
+            .terms(planned.deployment)
+            .and_then(|terms| terms.admit(ptu))
+            .map_err(at_entry)?;
         warnings.extend((ptu < needed).then(|| {
-            Diagnostic::warning("undersized", format!("{ptu} PTUs are planned, but the traffic needs {needed}"))
+            Diagnostic::warning(
+                "undersized",
+                format!("{ptu} PTUs are planned, but the traffic needs {needed}"),
+            )
         }));
         Ok((offer, ptu, warnings.into_iter().map(at_entry).collect()))
     }
@@ -155,10 +171,16 @@ impl Plan {
         let settled = cover::settle(&sized, &file.reservations, self.length());
         let is_priced = !file.prices.is_empty();
         let deployments = sized.iter().zip(&settled.covered).map(|(usage, &covered)| {
-            let (planned, total) =
-                (usage.planned, u128::from(usage.ptu) * u128::from(usage.minutes.end - usage.minutes.start));
+            let (planned, total) = (
+                usage.planned,
+                u128::from(usage.ptu) * u128::from(usage.minutes.end - usage.minutes.start),
+            );
             let overage = Decimal::from(total - covered);
-            let price = if overage.is_zero() { Some(Decimal::ZERO) } else { self.hourly_price(planned) };
+            let price = if overage.is_zero() {
+                Some(Decimal::ZERO)
+            } else {
+                self.hourly_price(planned)
+            };
             if is_priced && price.is_none() {
                 let message = format!(
                     "{}: the plan has no hourly price for {} in {}",
@@ -179,7 +201,9 @@ impl Plan {
                 ptu_hours: hours(total),
                 covered_ptu_hours: hours(covered),
                 overage_ptu_hours: hours(overage),
-                hourly_cost: price.filter(|_| is_priced).map(|price| money(overage * price, 60)),
+                hourly_cost: price
+                    .filter(|_| is_priced)
+                    .map(|price| money(overage * price, 60)),
             }
         });
         let deployments: Vec<Deployed> = deployments.collect();
@@ -190,7 +214,9 @@ impl Plan {
             .map(|(reservation, used)| self.reserved(reservation, used))
             .collect();
         let sum = |costs: &mut dyn Iterator<Item = Option<Exact>>| {
-            costs.map(|cost| cost.map(|cost| cost.0)).sum::<Option<Decimal>>()
+            costs
+                .map(|cost| cost.map(|cost| cost.0))
+                .sum::<Option<Decimal>>()
         };
         let costs = sum(&mut deployments.iter().map(|one| one.hourly_cost))
             .zip(sum(&mut reservations.iter().map(|one| one.cost)));
@@ -207,7 +233,10 @@ impl Plan {
             reservations,
             cost,
         };
-        ((!diagnostics.iter().any(Diagnostic::is_error)).then_some(outcome), diagnostics)
+        (
+            (!diagnostics.iter().any(Diagnostic::is_error)).then_some(outcome),
+            diagnostics,
+        )
     }
 
     fn reserved(&self, reservation: &Reservation, used: u128) -> Reserved {
@@ -215,7 +244,12 @@ impl Plan {
         let price = reservation
             .price
             .zip(reservation.term)
-            .map(|(price, term)| money(price.0 * Decimal::from(ptu) * Decimal::from(length), self.term_minutes(term)));
+            .map(|(price, term)| {
+                money(
+                    price.0 * Decimal::from(ptu) * Decimal::from(length),
+                    self.term_minutes(term),
+                )
+            });
         Reserved {
             name: reservation.name.clone(),
             scope: reservation.scope().to_string(),
@@ -234,28 +268,45 @@ fn money(amount: Decimal, divisor: u64) -> Exact {
 
 /// Rewrites `--output-weight` as `output_weight`, and `--context long` as `context: long`.
 fn as_keys(help: &str) -> String {
-    let parts = help
-        .split('`')
-        .map(|part| part.strip_prefix("--").map_or(part.into(), |option| option.replace('-', "_").replace(' ', ": ")));
-    parts
-        .collect::<Vec<String>>()
-        .join("`")
-        .replace("leave the model out to see them all", "run `cotejo size` with no model to see them all")
+    let parts = help.split('`').map(|part| {
+        part.strip_prefix("--").map_or(part.into(), |option| {
+            option.replace('-', "_").replace(' ', ": ")
+        })
+    });
+    parts.collect::<Vec<String>>().join("`").replace(
+        "leave the model out to see them all",
+        "run `cotejo size` with no model to see them all",
+    )
 }
 
 fn quota(sized: &[cover::Usage]) -> Vec<Quota> {
     let mut pools: BTreeMap<_, BTreeMap<u64, i128>> = BTreeMap::new();
-    for cover::Usage { planned, ptu, minutes, .. } in sized {
-        let steps = pools.entry((&planned.subscription, &planned.region, planned.deployment)).or_default();
+    for cover::Usage {
+        planned,
+        ptu,
+        minutes,
+        ..
+    } in sized
+    {
+        let steps = pools
+            .entry((&planned.subscription, &planned.region, planned.deployment))
+            .or_default();
         *steps.entry(minutes.start).or_default() += i128::from(*ptu);
         *steps.entry(minutes.end).or_default() -= i128::from(*ptu);
     }
-    let quota = pools.into_iter().map(|((subscription, region, deployment), steps)| {
-        let levels = steps.into_values().scan(0, |level, step| {
-            *level += step;
-            u64::try_from(*level).ok()
+    let quota = pools
+        .into_iter()
+        .map(|((subscription, region, deployment), steps)| {
+            let levels = steps.into_values().scan(0, |level, step| {
+                *level += step;
+                u64::try_from(*level).ok()
+            });
+            Quota {
+                subscription: subscription.clone(),
+                region: region.clone(),
+                deployment,
+                ptu: levels.max().unwrap_or(0),
+            }
         });
-        Quota { subscription: subscription.clone(), region: region.clone(), deployment, ptu: levels.max().unwrap_or(0) }
-    });
     quota.collect()
 }

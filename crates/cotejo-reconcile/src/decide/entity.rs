@@ -36,7 +36,10 @@ pub(super) fn decide(
 ) -> Entity {
     let (shape, as_of) = (decider.shape, entries[0].date());
     let newest_name = &entries[0].listing.name;
-    let name = shape.canonical(newest_name).or(last.map(|last| last.record.name.as_str())).unwrap_or(newest_name);
+    let name = shape
+        .canonical(newest_name)
+        .or(last.map(|last| last.record.name.as_str()))
+        .unwrap_or(newest_name);
     let mut record = Record {
         name: name.into(),
         status: Status::Listed,
@@ -47,48 +50,97 @@ pub(super) fn decide(
     let (mut trail, mut places) = (Trail::default(), Vec::new());
     for entry in entries {
         let printed = &entry.listing.name;
-        trail.names.insert(entry.page.source.path.clone(), printed.clone());
-        places.push(Place { source: entry.source, field: None, span: entry.listing.header, text: printed.clone() });
+        trail
+            .names
+            .insert(entry.page.source.path.clone(), printed.clone());
+        places.push(Place {
+            source: entry.source,
+            field: None,
+            span: entry.listing.header,
+            text: printed.clone(),
+        });
         if printed != name && fold(printed) != identity {
-            diagnostics
-                .push(Diagnostic::note("other-name", format!("{} is {name}", quote(printed))).at(entry.locate()));
+            diagnostics.push(
+                Diagnostic::note("other-name", format!("{} is {name}", quote(printed)))
+                    .at(entry.locate()),
+            );
         }
     }
-    let by_field: Vec<Vec<Testimony>> =
-        (0..shape.collection.fields.len()).map(|field| hear(decider, identity, entries, field, diagnostics)).collect();
+    let by_field: Vec<Vec<Testimony>> = (0..shape.collection.fields.len())
+        .map(|field| hear(decider, identity, entries, field, diagnostics))
+        .collect();
     let is_newest = |entry: &Entry| entry.date().is_none() || entry.date() == as_of;
     // An older page describes the same revision if it agrees on all that both state, telling fields included.
     let is_same_revision = |older: &Entry| {
-        by_field.iter().zip(shape.collection.fields.values()).all(|(testimonies, field)| {
-            let own = testimonies.iter().find(|testimony| testimony.entry.source == older.source);
-            let newest = testimonies.iter().filter(|testimony| is_newest(&testimony.entry)).find_map(Testimony::value);
-            match (own.map(Testimony::stated), newest) {
-                (Some(Some(Some(own))), Some(newest)) => own == newest,
-                (Some(None), Some(_)) => false,
-                _ => !field.tells_revisions,
-            }
-        })
+        by_field
+            .iter()
+            .zip(shape.collection.fields.values())
+            .all(|(testimonies, field)| {
+                let own = testimonies
+                    .iter()
+                    .find(|testimony| testimony.entry.source == older.source);
+                let newest = testimonies
+                    .iter()
+                    .filter(|testimony| is_newest(&testimony.entry))
+                    .find_map(Testimony::value);
+                match (own.map(Testimony::stated), newest) {
+                    (Some(Some(Some(own))), Some(newest)) => own == newest,
+                    (Some(None), Some(_)) => false,
+                    _ => !field.tells_revisions,
+                }
+            })
     };
-    for (index, (field, testimonies)) in
-        shape.collection.fields.keys().zip(&by_field).enumerate().filter(|(_, (_, heard))| !heard.is_empty())
+    for (index, (field, testimonies)) in shape
+        .collection
+        .fields
+        .keys()
+        .zip(&by_field)
+        .enumerate()
+        .filter(|(_, (_, heard))| !heard.is_empty())
     {
-        let bench = if testimonies.iter().any(|testimony| is_newest(&testimony.entry)) {
-            Bench::Newest(testimonies.iter().map(|testimony| is_newest(&testimony.entry)).collect())
-        } else if let Some(first) = testimonies.iter().find(|testimony| is_same_revision(&testimony.entry)) {
+        let bench = if testimonies
+            .iter()
+            .any(|testimony| is_newest(&testimony.entry))
+        {
+            Bench::Newest(
+                testimonies
+                    .iter()
+                    .map(|testimony| is_newest(&testimony.entry))
+                    .collect(),
+            )
+        } else if let Some(first) = testimonies
+            .iter()
+            .find(|testimony| is_same_revision(&testimony.entry))
+        {
             Bench::Carried(
                 testimonies
                     .iter()
-                    .map(|testimony| testimony.entry.date() == first.entry.date() && is_same_revision(&testimony.entry))
+                    .map(|testimony| {
+                        testimony.entry.date() == first.entry.date()
+                            && is_same_revision(&testimony.entry)
+                    })
                     .collect(),
             )
         } else {
             Bench::Empty
         };
-        let compound = shape.collection.compounds.iter().find(|(_, pattern)| pattern.slots().any(|slot| slot == field));
-        let case =
-            Case { name, field, cell: compound.map_or(field, |(compound, _)| compound), testimonies, bench, last };
+        let compound = shape
+            .collection
+            .compounds
+            .iter()
+            .find(|(_, pattern)| pattern.slots().any(|slot| slot == field));
+        let case = Case {
+            name,
+            field,
+            cell: compound.map_or(field, |(compound, _)| compound),
+            testimonies,
+            bench,
+            last,
+        };
         let (value, decision) = case.decide(diagnostics);
-        record.values.extend(value.map(|value| (field.clone(), value)));
+        record
+            .values
+            .extend(value.map(|value| (field.clone(), value)));
         trail.fields.insert(field.clone(), decision);
         let place = |testimony: &Testimony| Place {
             source: testimony.entry.source,
@@ -98,7 +150,11 @@ pub(super) fn decide(
         };
         places.extend(testimonies.iter().map(place));
     }
-    Entity { record, trail, places }
+    Entity {
+        record,
+        trail,
+        places,
+    }
 }
 
 /// What each source that has a row for the field says, with overrides applied.
@@ -109,27 +165,52 @@ fn hear<'a>(
     field: usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Testimony<'a>> {
-    let cells = || entries.iter().filter_map(|entry| Some((*entry, entry.listing.cells[field].as_ref()?)));
+    let cells = || {
+        entries
+            .iter()
+            .filter_map(|entry| Some((*entry, entry.listing.cells[field].as_ref()?)))
+    };
     let sure = cells().filter_map(|(_, cell)| match &cell.said {
         Said::OneOf(candidates) if candidates.len() == 1 => Some(&candidates[0].value),
         _ => None,
     });
     let sure: Vec<_> = sure.collect();
-    let mut testimonies: Vec<Testimony> = cells().map(|(entry, cell)| Testimony::new(entry, cell, &sure)).collect();
+    let mut testimonies: Vec<Testimony> = cells()
+        .map(|(entry, cell)| Testimony::new(entry, cell, &sure))
+        .collect();
     for index in 0..testimonies.len() {
         let Testimony { entry, cell, .. } = testimonies[index];
-        let Some(rule) = decider.curator.override_for(decider.shape, identity, field, entry.source, cell, diagnostics)
-        else {
+        let Some(rule) = decider.curator.override_for(
+            decider.shape,
+            identity,
+            field,
+            entry.source,
+            cell,
+            diagnostics,
+        ) else {
             continue;
         };
-        let mut rivals =
-            testimonies.iter().filter(|other| other.entry.date().is_none() || other.entry.date() == entry.date());
-        if rivals.all(|other| other.printed.as_ref().is_ok_and(|printed| *printed == rule.value)) {
-            diagnostics.push(rule.redundant("the cell now says the same").at(testimonies[index].locate()));
-        } else if let Some(newer) =
-            testimonies.iter().find(|other| entry.date().is_some() && other.entry.date() > entry.date())
+        let mut rivals = testimonies
+            .iter()
+            .filter(|other| other.entry.date().is_none() || other.entry.date() == entry.date());
+        if rivals.all(|other| {
+            other
+                .printed
+                .as_ref()
+                .is_ok_and(|printed| *printed == rule.value)
+        }) {
+            diagnostics.push(
+                rule.redundant("the cell now says the same")
+                    .at(testimonies[index].locate()),
+            );
+        } else if let Some(newer) = testimonies
+            .iter()
+            .find(|other| entry.date().is_some() && other.entry.date() > entry.date())
         {
-            diagnostics.push(rule.redundant(&format!("a newer source decides: {}", newer.cite())).at(newer.locate()));
+            diagnostics.push(
+                rule.redundant(&format!("a newer source decides: {}", newer.cite()))
+                    .at(newer.locate()),
+            );
         }
         testimonies[index].overridden = Some((rule.value.clone(), &rule.statement.reason));
     }
@@ -139,7 +220,11 @@ fn hear<'a>(
 /// The vocabulary's other names, and any other spelling that a source prints.
 fn aliases(decider: &Decider, name: &str, entries: &[Entry]) -> Vec<String> {
     let mut keys = vec![key(name)];
-    let spellings = decider.shape.aliases(name).iter().chain(entries.iter().map(|entry| &entry.listing.name));
+    let spellings = decider
+        .shape
+        .aliases(name)
+        .iter()
+        .chain(entries.iter().map(|entry| &entry.listing.name));
     let is_new = |spelling: &&String| {
         let key = key(spelling);
         let is_new = !keys.contains(&key);

@@ -29,15 +29,29 @@ pub(super) struct Case<'a> {
 
 impl Case<'_> {
     pub fn decide(&self, diagnostics: &mut Vec<Diagnostic>) -> (Option<Value>, Decision) {
-        let Self { name, field, testimonies, .. } = *self;
-        let decides =
-            |index: usize| matches!(&self.bench, Bench::Newest(flags) | Bench::Carried(flags) if flags[index]);
-        let deciders: Vec<&Testimony> =
-            testimonies.iter().enumerate().filter(|(index, _)| decides(*index)).map(|(_, one)| one).collect();
+        let Self {
+            name,
+            field,
+            testimonies,
+            ..
+        } = *self;
+        let decides = |index: usize| matches!(&self.bench, Bench::Newest(flags) | Bench::Carried(flags) if flags[index]);
+        let deciders: Vec<&Testimony> = testimonies
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| decides(*index))
+            .map(|(_, one)| one)
+            .collect();
         let overrider = deciders.iter().find(|one| one.overridden.is_some());
         let rivals: Vec<&&Testimony> = deciders
             .iter()
-            .filter(|one| if overrider.is_some() { one.overridden.is_some() } else { one.value().is_some() })
+            .filter(|one| {
+                if overrider.is_some() {
+                    one.overridden.is_some()
+                } else {
+                    one.value().is_some()
+                }
+            })
             .collect();
         let winner = rivals.first().copied().or(deciders.first()).copied();
         let value = winner.and_then(Testimony::value);
@@ -55,7 +69,9 @@ impl Case<'_> {
         for (index, testimony) in testimonies.iter().enumerate() {
             let stance = match testimony.stated() {
                 _ if testimony.overridden.is_some() => Stance::Overridden,
-                stated if decides(index) && overrider.is_some() && stated != Some(value) => Stance::Overridden,
+                stated if decides(index) && overrider.is_some() && stated != Some(value) => {
+                    Stance::Overridden
+                }
                 None => Stance::Unreadable,
                 Some(None) => Stance::Silent,
                 Some(own) if own == value => Stance::Agrees,
@@ -64,10 +80,17 @@ impl Case<'_> {
             diagnostics.extend(match stance {
                 Stance::Unreadable => testimony.refusal(
                     &format!("{name} {}", self.cell),
-                    if decides(index) { Severity::Error } else { Severity::Warning },
+                    if decides(index) {
+                        Severity::Error
+                    } else {
+                        Severity::Warning
+                    },
                 ),
                 // An emptied cell has a warning of its own.
-                Stance::Stale if value.is_none() && winner.is_some_and(|winner| winner.cell.said == Said::Empty) => {
+                Stance::Stale
+                    if value.is_none()
+                        && winner.is_some_and(|winner| winner.cell.said == Said::Empty) =>
+                {
                     None
                 }
                 Stance::Stale if is_settled => Some(self.outranked(testimony, winner)),
@@ -75,8 +98,10 @@ impl Case<'_> {
                 _ => None,
             });
             if let (Some(mark), Some(value)) = (testimony.fused, testimony.value()) {
-                let message =
-                    format!("{name} {field}: {} is {value} with footnote {mark}", quote(&testimony.cell.printed));
+                let message = format!(
+                    "{name} {field}: {} is {value} with footnote {mark}",
+                    quote(&testimony.cell.printed)
+                );
                 diagnostics.push(Diagnostic::note("repaired", message).at(testimony.locate()));
             }
             sources.push(testimony.witness(stance));
@@ -86,19 +111,36 @@ impl Case<'_> {
             Bench::Empty => Rule::NotCarried,
             Bench::Carried(_) => Rule::Carried,
             Bench::Newest(_) if sources.len() == 1 => Rule::OnlySource,
-            Bench::Newest(_) if sources.iter().all(|source| source.stance == sources[0].stance) => Rule::Unanimous,
+            Bench::Newest(_)
+                if sources
+                    .iter()
+                    .all(|source| source.stance == sources[0].stance) =>
+            {
+                Rule::Unanimous
+            }
             Bench::Newest(_) => Rule::Newest,
         };
-        let reason = overrider.and_then(|one| one.overridden.as_ref()).map(|(_, reason)| (*reason).into());
-        (value.filter(|_| is_settled).cloned(), Decision { rule, reason, sources })
+        let reason = overrider
+            .and_then(|one| one.overridden.as_ref())
+            .map(|(_, reason)| (*reason).into());
+        (
+            value.filter(|_| is_settled).cloned(),
+            Decision {
+                rule,
+                reason,
+                sources,
+            },
+        )
     }
 
     /// The report on an older source that gives another value.
     fn outranked(&self, older: &Testimony, winner: Option<&Testimony>) -> Diagnostic {
         let subject = format!("{} {}", self.name, self.field);
         let Some(winner) = winner else {
-            let message =
-                format!("{subject} is left not stated: it is {}, which describes another revision", older.cite());
+            let message = format!(
+                "{subject} is left not stated: it is {}, which describes another revision",
+                older.cite()
+            );
             return Diagnostic::warning("not-carried", message)
                 .at(older.locate())
                 .help("add a current page that has this field, or state it under `facts` in curated.yaml");
@@ -115,8 +157,11 @@ impl Case<'_> {
                     "give the source its new `as_of` date in sources.yaml, or settle it under `overrides` in curated.yaml",
                 )
             }
-            None => Diagnostic::warning("stale", format!("{subject} is {}, but {}", older.cite(), winner.cite()))
-                .help("the newer value is used; update the older page when you can"),
+            None => Diagnostic::warning(
+                "stale",
+                format!("{subject} is {}, but {}", older.cite(), winner.cite()),
+            )
+            .help("the newer value is used; update the older page when you can"),
         };
         diagnostic.at(older.locate()).at(winner.locate())
     }
@@ -124,21 +169,59 @@ impl Case<'_> {
     /// What the cell printed at the last release, if it has changed since then under the same date.
     fn released_text(&self, testimony: &Testimony) -> Option<&str> {
         let last = self.last?;
-        let source = last.release.catalog.sources.iter().find(|source| source.path == testimony.path())?;
-        let decision = last.trail?.fields.get(self.field).filter(|decision| decision.rule != Rule::LastRelease)?;
-        let before = decision.sources.iter().find(|witness| witness.source == source.path)?;
-        let has_changed = before.printed != testimony.cell.printed && before.value.as_ref() != testimony.value();
+        let source = last
+            .release
+            .catalog
+            .sources
+            .iter()
+            .find(|source| source.path == testimony.path())?;
+        let decision = last
+            .trail?
+            .fields
+            .get(self.field)
+            .filter(|decision| decision.rule != Rule::LastRelease)?;
+        let before = decision
+            .sources
+            .iter()
+            .find(|witness| witness.source == source.path)?;
+        let has_changed =
+            before.printed != testimony.cell.printed && before.value.as_ref() != testimony.value();
         (source.as_of == testimony.entry.date() && has_changed).then_some(&before.printed)
     }
 
     /// The report on a deciding cell that is empty where another source, or the last release, has a value.
     fn emptied(&self, empty: &Testimony, value: Option<&Value>) -> Option<Diagnostic> {
-        let other = self.testimonies.iter().find(|other| other.value().is_some());
-        let released = || Some(format!("{} in the last release", self.last?.record.values.get(self.field)?));
-        let elsewhere = other.map(Testimony::cite).or_else(released).filter(|_| empty.cell.said == Said::Empty)?;
-        let outcome = if value.is_some() { "" } else { ", so it is now not stated" };
-        let message = format!("{} {} is empty in {}{outcome}; it is {elsewhere}", self.name, self.field, empty.path());
+        let other = self
+            .testimonies
+            .iter()
+            .find(|other| other.value().is_some());
+        let released = || {
+            Some(format!(
+                "{} in the last release",
+                self.last?.record.values.get(self.field)?
+            ))
+        };
+        let elsewhere = other
+            .map(Testimony::cite)
+            .or_else(released)
+            .filter(|_| empty.cell.said == Said::Empty)?;
+        let outcome = if value.is_some() {
+            ""
+        } else {
+            ", so it is now not stated"
+        };
+        let message = format!(
+            "{} {} is empty in {}{outcome}; it is {elsewhere}",
+            self.name,
+            self.field,
+            empty.path()
+        );
         let help = "if the cell was lost by accident, mend the page or declare it under `overrides` in curated.yaml";
-        Some(Diagnostic::warning("emptied", message).at(empty.locate()).at_all(other.map(Testimony::locate)).help(help))
+        Some(
+            Diagnostic::warning("emptied", message)
+                .at(empty.locate())
+                .at_all(other.map(Testimony::locate))
+                .help(help),
+        )
     }
 }

@@ -30,7 +30,9 @@ impl Entry<'_> {
     }
 
     fn locate(&self) -> cotejo_model::Location {
-        self.page.document.locate(self.listing.header, &self.listing.name)
+        self.page
+            .document
+            .locate(self.listing.header, &self.listing.name)
     }
 
     fn table(&self) -> (usize, usize) {
@@ -58,17 +60,34 @@ pub(crate) struct Decider<'a> {
 
 impl<'a> Decider<'a> {
     /// The entities by identity. `listings` has one entry for each page, newest first.
-    pub fn decide(&self, listings: &[&'a Listings], diagnostics: &mut Vec<Diagnostic>) -> IndexMap<String, Entity> {
+    pub fn decide(
+        &self,
+        listings: &[&'a Listings],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> IndexMap<String, Entity> {
         let mut entries: IndexMap<&str, Vec<Entry>> = IndexMap::new();
         for (source, (page, listings)) in self.pages.iter().zip(listings).enumerate() {
             for (identity, listing) in *listings {
-                entries.entry(identity).or_default().push(Entry { page, source, listing });
+                entries.entry(identity).or_default().push(Entry {
+                    page,
+                    source,
+                    listing,
+                });
             }
         }
         let mut released = self.released();
         // A row that is blank in every source, and was never released, is a subheading.
-        let is_blank = |entry: &Entry| entry.listing.cells.iter().flatten().all(|cell| cell.printed.is_empty());
-        entries.retain(|identity, entries| !entries.iter().all(is_blank) || released.contains_key(*identity));
+        let is_blank = |entry: &Entry| {
+            entry
+                .listing
+                .cells
+                .iter()
+                .flatten()
+                .all(|cell| cell.printed.is_empty())
+        };
+        entries.retain(|identity, entries| {
+            !entries.iter().all(is_blank) || released.contains_key(*identity)
+        });
         let mut freshest: HashMap<(usize, usize), Option<Date>> = HashMap::new();
         for entries in entries.values() {
             for entry in entries {
@@ -80,12 +99,25 @@ impl<'a> Decider<'a> {
         for (&identity, entries) in &entries {
             let (last, date) = (released.remove(identity), entries[0].date());
             let is_dropped = entries.iter().all(|entry| entry.date().is_some())
-                && entries.iter().any(|entry| entry.date() == date && freshest[&entry.table()] > date);
+                && entries
+                    .iter()
+                    .any(|entry| entry.date() == date && freshest[&entry.table()] > date);
             let mut entity = entity::decide(self, identity, entries, last, diagnostics);
-            entity.record.status = if is_dropped { Status::Unlisted } else { Status::Listed };
-            entities.insert(identity.to_owned(), self.guard_against_regress(entity, entries, last, diagnostics));
+            entity.record.status = if is_dropped {
+                Status::Unlisted
+            } else {
+                Status::Listed
+            };
+            entities.insert(
+                identity.to_owned(),
+                self.guard_against_regress(entity, entries, last, diagnostics),
+            );
         }
-        entities.extend(released.into_iter().map(|(identity, last)| (identity, self.kept(last, Status::Unlisted))));
+        entities.extend(
+            released
+                .into_iter()
+                .map(|(identity, last)| (identity, self.kept(last, Status::Unlisted))),
+        );
         self.warn_of_older_tables(&entries, &freshest, diagnostics);
         self.warn_of_twins(&entries, &entities, diagnostics);
         entities
@@ -94,11 +126,27 @@ impl<'a> Decider<'a> {
     fn released(&self) -> BTreeMap<String, Released<'a>> {
         let name = &self.shape.name;
         let records = self.last_release.into_iter().flat_map(|release| {
-            release.catalog.collections.get(name).into_iter().flatten().map(move |record| (release, record))
+            release
+                .catalog
+                .collections
+                .get(name)
+                .into_iter()
+                .flatten()
+                .map(move |record| (release, record))
         });
         let by_identity = records.map(|(release, (key, record))| {
-            let trail = release.provenance.get(name).and_then(|trails| trails.get(key));
-            (self.shape.identity(&record.name), Released { release, record, trail })
+            let trail = release
+                .provenance
+                .get(name)
+                .and_then(|trails| trails.get(key));
+            (
+                self.shape.identity(&record.name),
+                Released {
+                    release,
+                    record,
+                    trail,
+                },
+            )
         });
         by_identity.collect()
     }
@@ -112,16 +160,36 @@ impl<'a> Decider<'a> {
                 .collection
                 .fields
                 .get(name)
-                .map(|field| FieldInfo { kind: field.kind, unit: field.unit.clone() });
+                .map(|field| FieldInfo {
+                    kind: field.kind,
+                    unit: field.unit.clone(),
+                });
             now.is_some() && now.as_ref() == before.and_then(|fields| fields.get(name))
         };
-        let name = self.shape.canonical(&last.record.name).unwrap_or(&last.record.name).to_owned();
-        let (mut record, mut trail) =
-            (Record { name, status, ..last.record.clone() }, last.trail.cloned().unwrap_or_default());
+        let name = self
+            .shape
+            .canonical(&last.record.name)
+            .unwrap_or(&last.record.name)
+            .to_owned();
+        let (mut record, mut trail) = (
+            Record {
+                name,
+                status,
+                ..last.record.clone()
+            },
+            last.trail.cloned().unwrap_or_default(),
+        );
         record.values.retain(|field, _| is_same(field));
         trail.fields.retain(|field, _| is_same(field));
-        trail.fields.values_mut().for_each(|decision| decision.rule = Rule::LastRelease);
-        Entity { record, trail, places: Vec::new() }
+        trail
+            .fields
+            .values_mut()
+            .for_each(|decision| decision.rule = Rule::LastRelease);
+        Entity {
+            record,
+            trail,
+            places: Vec::new(),
+        }
     }
 
     /// When a newer page drops an entity, an older page that still lists it must not bring back older values.
@@ -134,27 +202,49 @@ impl<'a> Decider<'a> {
     ) -> Entity {
         let record = &entity.record;
         let differs = |last: &Released| {
-            record.values.iter().any(|(field, value)| last.record.values.get(field).is_some_and(|old| old != value))
+            record.values.iter().any(|(field, value)| {
+                last.record
+                    .values
+                    .get(field)
+                    .is_some_and(|old| old != value)
+            })
         };
-        let Some(last) =
-            last.filter(|last| record.as_of.is_some() && last.record.as_of > record.as_of && differs(last))
-        else {
+        let Some(last) = last.filter(|last| {
+            record.as_of.is_some() && last.record.as_of > record.as_of && differs(last)
+        }) else {
             return entity;
         };
         let decided_by = last.trail.and_then(|trail| trail.names.keys().next());
-        if entries.iter().any(|entry| Some(&entry.page.source.path) == decided_by) {
+        if entries
+            .iter()
+            .any(|entry| Some(&entry.page.source.path) == decided_by)
+        {
             return entity;
         }
-        let keep =
-            record.status == Status::Unlisted || self.pages.iter().any(|page| Some(&page.source.path) == decided_by);
-        let outcome = if keep { "the released values are kept" } else { "its values go back to that page's" };
-        let message = format!("only a page older than the last release lists {}; {outcome}", record.name);
+        let keep = record.status == Status::Unlisted
+            || self
+                .pages
+                .iter()
+                .any(|page| Some(&page.source.path) == decided_by);
+        let outcome = if keep {
+            "the released values are kept"
+        } else {
+            "its values go back to that page's"
+        };
+        let message = format!(
+            "only a page older than the last release lists {}; {outcome}",
+            record.name
+        );
         diagnostics.push(
             Diagnostic::warning("older-than-release", message)
                 .at(entries[0].locate())
                 .help("add a current page that lists it"),
         );
-        if keep { self.kept(last, record.status) } else { entity }
+        if keep {
+            self.kept(last, record.status)
+        } else {
+            entity
+        }
     }
 
     fn warn_of_older_tables(
@@ -165,7 +255,10 @@ impl<'a> Decider<'a> {
     ) {
         let mut tables: BTreeMap<(usize, usize), Vec<Entry>> = BTreeMap::new();
         for entry in entries.values().map(|entries| entries[0]) {
-            if entry.date().is_some() && entry.date() < self.newest && freshest[&entry.table()] == entry.date() {
+            if entry.date().is_some()
+                && entry.date() < self.newest
+                && freshest[&entry.table()] == entry.date()
+            {
                 tables.entry(entry.table()).or_default().push(entry);
             }
         }
@@ -188,34 +281,62 @@ impl<'a> Decider<'a> {
         let (fields, released) = (&self.shape.collection.fields, self.released());
         let mut alike: IndexMap<Vec<_>, Vec<(&[Entry], &Record)>> = IndexMap::new();
         for (identity, Entity { record, .. }) in entities {
-            let telling: Vec<_> = record.values.iter().filter(|(field, _)| fields[*field].tells_revisions).collect();
-            let figures = if telling.is_empty() { record.values.iter().collect() } else { telling };
-            alike.entry(figures).or_default().push((entries.get(identity.as_str()).map_or(&[], Vec::as_slice), record));
+            let telling: Vec<_> = record
+                .values
+                .iter()
+                .filter(|(field, _)| fields[*field].tells_revisions)
+                .collect();
+            let figures = if telling.is_empty() {
+                record.values.iter().collect()
+            } else {
+                telling
+            };
+            alike.entry(figures).or_default().push((
+                entries.get(identity.as_str()).map_or(&[], Vec::as_slice),
+                record,
+            ));
         }
         let words = |name: &str| key(name).split('-').map(fold).collect::<Vec<_>>();
         // A large group of equal figures says nothing about any two of its names.
         for group in alike.values().filter(|group| group.len() <= 50) {
             for (index, (new_entries, new)) in group.iter().enumerate() {
                 for (old_entries, old) in &group[index + 1..] {
-                    let apart =
-                        !new_entries.iter().any(|one| old_entries.iter().any(|other| one.source == other.source));
+                    let apart = !new_entries
+                        .iter()
+                        .any(|one| old_entries.iter().any(|other| one.source == other.source));
                     let agree = || {
-                        new.values.iter().all(|(field, value)| old.values.get(field).is_none_or(|other| other == value))
+                        new.values.iter().all(|(field, value)| {
+                            old.values.get(field).is_none_or(|other| other == value)
+                        })
                     };
                     let is_settled = |name: &str| {
-                        self.shape.canonical(name).is_some() || released.contains_key(&self.shape.identity(name))
+                        self.shape.canonical(name).is_some()
+                            || released.contains_key(&self.shape.identity(name))
                     };
                     let is_known_pair = || is_settled(&new.name) && is_settled(&old.name);
-                    let related = || words(&new.name).iter().any(|word| words(&old.name).contains(word));
-                    if apart && !new_entries.is_empty() && agree() && related() && !is_known_pair() {
+                    let related = || {
+                        words(&new.name)
+                            .iter()
+                            .any(|word| words(&old.name).contains(word))
+                    };
+                    if apart && !new_entries.is_empty() && agree() && related() && !is_known_pair()
+                    {
                         let message = format!(
                             "{} and {} have the same figures and are never on one page",
                             quote(&new.name),
                             quote(&old.name)
                         );
                         let help = "if they are one, list one as the other's name in vocabulary.yaml; if not, list each there on its own";
-                        let places = new_entries.first().into_iter().chain(old_entries.first()).map(Entry::locate);
-                        diagnostics.push(Diagnostic::warning("possible-twin", message).at_all(places).help(help));
+                        let places = new_entries
+                            .first()
+                            .into_iter()
+                            .chain(old_entries.first())
+                            .map(Entry::locate);
+                        diagnostics.push(
+                            Diagnostic::warning("possible-twin", message)
+                                .at_all(places)
+                                .help(help),
+                        );
                     }
                 }
             }

@@ -31,8 +31,9 @@ impl<'a> Testimony<'a> {
             Said::Empty | Said::Elsewhere => Ok(None),
             Said::Unreadable(refusal) => Err(Doubt::Refused(refusal)),
             Said::OneOf(candidates) => {
-                let mut left =
-                    candidates.iter().filter(|candidate| candidates.len() == 1 || sure.contains(&&candidate.value));
+                let mut left = candidates
+                    .iter()
+                    .filter(|candidate| candidates.len() == 1 || sure.contains(&&candidate.value));
                 if let (Some(only), None) = (left.next(), left.next()) {
                     fused = only.fused.as_deref();
                     Ok(Some(only.value.clone()))
@@ -45,12 +46,22 @@ impl<'a> Testimony<'a> {
                 }
             }
         };
-        Self { entry, cell, printed, fused, overridden: None }
+        Self {
+            entry,
+            cell,
+            printed,
+            fused,
+            overridden: None,
+        }
     }
 
     /// What counts: the override, or else the cell. `None` if it is unreadable.
     pub fn stated(&self) -> Option<Option<&Value>> {
-        self.overridden.as_ref().map(|(value, _)| value).or(self.printed.as_ref().ok()).map(Option::as_ref)
+        self.overridden
+            .as_ref()
+            .map(|(value, _)| value)
+            .or(self.printed.as_ref().ok())
+            .map(Option::as_ref)
     }
 
     pub fn value(&self) -> Option<&Value> {
@@ -62,13 +73,23 @@ impl<'a> Testimony<'a> {
     }
 
     pub fn locate(&self) -> Location {
-        self.entry.page.document.locate(self.cell.span, &self.cell.printed)
+        self.entry
+            .page
+            .document
+            .locate(self.cell.span, &self.cell.printed)
     }
 
     /// "800 in pt-BR/a.txt (2026-05-01)".
     pub fn cite(&self) -> String {
-        let date = self.entry.date().map_or("undated".into(), |date| date.to_string());
-        format!("{} in {} ({date})", cotejo_model::text::clip(&cotejo_model::stated(self.value()), 70), self.path())
+        let date = self
+            .entry
+            .date()
+            .map_or("undated".into(), |date| date.to_string());
+        format!(
+            "{} in {} ({date})",
+            cotejo_model::text::clip(&cotejo_model::stated(self.value()), 70),
+            self.path()
+        )
     }
 
     pub fn witness(&self, stance: Stance) -> Witness {
@@ -86,9 +107,11 @@ impl<'a> Testimony<'a> {
     pub fn refusal(&self, subject: &str, severity: Severity) -> Option<Diagnostic> {
         let printed = quote(&self.cell.printed);
         let (code, message, help) = match self.printed.as_ref().err()? {
-            Doubt::Refused(Refusal::Ragged(why)) => {
-                ("ragged-row", why.clone(), "mend the row on the page; no cell is padded, cut or shifted on a guess")
-            }
+            Doubt::Refused(Refusal::Ragged(why)) => (
+                "ragged-row",
+                why.clone(),
+                "mend the row on the page; no cell is padded, cut or shifted on a guess",
+            ),
             Doubt::Refused(Refusal::Text(why)) => (
                 "unreadable",
                 format!("{subject} is {printed}, which {why}"),
@@ -100,6 +123,10 @@ impl<'a> Testimony<'a> {
                 "add a source that prints it beyond doubt, narrow the field's range, or declare it under `overrides` in curated.yaml",
             ),
         };
-        Some(Diagnostic::new(severity, code, message).at(self.locate()).help(help))
+        Some(
+            Diagnostic::new(severity, code, message)
+                .at(self.locate())
+                .help(help),
+        )
     }
 }

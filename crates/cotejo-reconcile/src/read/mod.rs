@@ -50,22 +50,43 @@ pub(crate) fn page(
     let mut listings: Vec<Listings> = rules.shapes.iter().map(|_| Listings::new()).collect();
     let mut claimed = vec![false; rules.shapes.len()];
     for (index, table) in page.page.tables.iter().enumerate() {
-        let shapes = rules
-            .shapes
-            .iter()
-            .enumerate()
-            .filter(|(_, shape)| page.supplies(rules, shape) && shape.may_stand_under(&table.heading));
-        let layouts =
-            shapes.filter_map(|(collection, shape)| Some((collection, Layout::find(table, shape, &rules.lexicon)?)));
-        if let Some((collection, layout)) = layouts.min_by_key(|(_, layout)| (layout.unknown_labels(), layout.rank())) {
+        let shapes = rules.shapes.iter().enumerate().filter(|(_, shape)| {
+            page.supplies(rules, shape) && shape.may_stand_under(&table.heading)
+        });
+        let layouts = shapes.filter_map(|(collection, shape)| {
+            Some((collection, Layout::find(table, shape, &rules.lexicon)?))
+        });
+        if let Some((collection, layout)) =
+            layouts.min_by_key(|(_, layout)| (layout.unknown_labels(), layout.rank()))
+        {
             let shape = &rules.shapes[collection];
-            let reader = listing::Reader { shape, lexicon: &rules.lexicon, document: &page.document, layout, index };
-            claimed[collection] |= reader.read(&|name| is_known(shape, name), &mut listings[collection], diagnostics);
+            let reader = listing::Reader {
+                shape,
+                lexicon: &rules.lexicon,
+                document: &page.document,
+                layout,
+                index,
+            };
+            claimed[collection] |= reader.read(
+                &|name| is_known(shape, name),
+                &mut listings[collection],
+                diagnostics,
+            );
         }
     }
-    let yields = |name: &str| rules.schema.collections.get_index_of(name).is_some_and(|collection| claimed[collection]);
+    let yields = |name: &str| {
+        rules
+            .schema
+            .collections
+            .get_index_of(name)
+            .is_some_and(|collection| claimed[collection])
+    };
     let missing = match &page.source.supplies {
-        Some(supplies) => supplies.iter().filter(|name| !yields(name)).map(|name| format!("`{name}`")).collect(),
+        Some(supplies) => supplies
+            .iter()
+            .filter(|name| !yields(name))
+            .map(|name| format!("`{name}`"))
+            .collect(),
         None if claimed.contains(&true) => Vec::new(),
         None => vec!["any collection".into()],
     };

@@ -33,16 +33,32 @@ impl Splits {
     /// `fit` judges a range of words as the cell of a given index.
     pub fn of(words: usize, mut fit: impl FnMut(usize, Range<usize>) -> Fit) -> Self {
         let mut ways = vec![BTreeMap::new(); words + 1];
-        ways[0].insert((0, false), Step { from: 0, guessed_before: false, unique: true });
+        ways[0].insert(
+            (0, false),
+            Step {
+                from: 0,
+                guessed_before: false,
+                unique: true,
+            },
+        );
         for from in 0..words {
             for ((cells, guessed_before), Step { unique, .. }) in ways[from].clone() {
-                for (to, reached) in ways.iter_mut().enumerate().skip(from + 1).take(LONGEST_CELL) {
+                for (to, reached) in ways
+                    .iter_mut()
+                    .enumerate()
+                    .skip(from + 1)
+                    .take(LONGEST_CELL)
+                {
                     let guessed = match fit(cells, from..to) {
                         Fit::Yes => guessed_before,
                         Fit::Guess if !guessed_before => true,
                         _ => continue,
                     };
-                    let step = Step { from, guessed_before, unique };
+                    let step = Step {
+                        from,
+                        guessed_before,
+                        unique,
+                    };
                     reached
                         .entry((cells + 1, guessed))
                         .and_modify(|step: &mut Step| step.unique = false)
@@ -55,7 +71,10 @@ impl Splits {
 
     /// The numbers of cells that the line can be cut into.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
-        self.0.last().into_iter().flat_map(|end| end.keys().map(|(cells, _)| *cells))
+        self.0
+            .last()
+            .into_iter()
+            .flat_map(|end| end.keys().map(|(cells, _)| *cells))
     }
 
     /// The cut into this many cells, if there is exactly one. A cut with no guess outranks any with one.
@@ -64,7 +83,9 @@ impl Splits {
         let mut guessed = !self.0[to].contains_key(&(cells, false));
         let mut cut = Vec::new();
         for made in (1..=cells).rev() {
-            let step = self.0[to].get(&(made, guessed)).filter(|step| step.unique)?;
+            let step = self.0[to]
+                .get(&(made, guessed))
+                .filter(|step| step.unique)?;
             cut.push(step.from..to);
             (to, guessed) = (step.from, step.guessed_before);
         }

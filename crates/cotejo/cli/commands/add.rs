@@ -47,7 +47,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let Self { file, locale, as_of, url, file_name, replace, label, name, style } = &self;
+        let Self {
+            file,
+            locale,
+            as_of,
+            url,
+            file_name,
+            replace,
+            label,
+            name,
+            style,
+        } = &self;
         let request = Request {
             file,
             locale,
@@ -58,31 +68,61 @@ impl Arguments {
             labels: label,
             names: name,
         };
-        let Added { path, learned, diagnostics } = cotejo::add::add(project, &request)?;
-        let mut report = Report { diagnostics, summed_up: &["stale"], ..Report::default() };
-        let lines: String = learned.iter().filter_map(|(collection, item)| describe(collection, item)).collect();
-        report.text.extend(
-            (!lines.is_empty())
-                .then(|| format!("{}:\n{lines}", if path.is_some() { "Learned" } else { "Settled so far" })),
-        );
+        let Added {
+            path,
+            learned,
+            diagnostics,
+        } = cotejo::add::add(project, &request)?;
+        let mut report = Report {
+            diagnostics,
+            summed_up: &["stale"],
+            ..Report::default()
+        };
+        let lines: String = learned
+            .iter()
+            .filter_map(|(collection, item)| describe(collection, item))
+            .collect();
+        report.text.extend((!lines.is_empty()).then(|| {
+            format!(
+                "{}:\n{lines}",
+                if path.is_some() {
+                    "Learned"
+                } else {
+                    "Settled so far"
+                }
+            )
+        }));
         let mut seen = HashSet::new();
         let new: Vec<&String> = learned
             .iter()
-            .filter_map(|(_, item)| if let Learned::New { name } = item { Some(name) } else { None })
+            .filter_map(|(_, item)| {
+                if let Learned::New { name } = item {
+                    Some(name)
+                } else {
+                    None
+                }
+            })
             // A collection that extends another names the same entities again.
             .filter(|name| seen.insert(fold(name)))
             .collect();
-        report.text.extend((!new.is_empty()).then(|| format!("New to the catalog: {}\n", some_of(&new, 30))));
+        report.text.extend(
+            (!new.is_empty()).then(|| format!("New to the catalog: {}\n", some_of(&new, 30))),
+        );
         report.headline = match (&path, report.count(Severity::Error)) {
             (Some(path), 0) => format!("Added {path}. Run `cotejo build` next."),
             (Some(path), _) => {
-                format!("Added {path}. Settle the cells above in curated.yaml, then run `cotejo build`.")
+                format!(
+                    "Added {path}. Settle the cells above in curated.yaml, then run `cotejo build`."
+                )
             }
             (None, _) => "Nothing was written. Settle the errors above, and run this again.".into(),
         };
         report
             .fact("path", path)
-            .fact("learned", learned.iter().map(|(_, item)| item).collect::<Vec<_>>())
+            .fact(
+                "learned",
+                learned.iter().map(|(_, item)| item).collect::<Vec<_>>(),
+            )
             .finish(*style)
     }
 }

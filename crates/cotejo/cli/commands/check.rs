@@ -47,7 +47,13 @@ struct Impact<'a> {
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
         let plan = self.plan.as_deref().map(super::plan::read).transpose()?;
-        let cotejo::Outcome { mut compiled, previous, changes, outdated, .. } = cotejo::check(project)?;
+        let cotejo::Outcome {
+            mut compiled,
+            previous,
+            changes,
+            outdated,
+            ..
+        } = cotejo::check(project)?;
         let faults = compiled
             .diagnostics
             .iter()
@@ -64,19 +70,33 @@ impl Arguments {
         } else {
             &["drift", "outdated", "impact", "stale"]
         };
-        let mut report = Report { diagnostics: compiled.diagnostics, summed_up, ..Report::default() };
-        let with_code = |code| report.diagnostics.iter().filter(move |found| found.code == code);
+        let mut report = Report {
+            diagnostics: compiled.diagnostics,
+            summed_up,
+            ..Report::default()
+        };
+        let with_code = |code| {
+            report
+                .diagnostics
+                .iter()
+                .filter(move |found| found.code == code)
+        };
         let mut text = String::new();
-        for (code, title) in
-            [("drift", "The docs and generated/ disagree"), ("impact", "PTUs of the plan's deployments")]
-        {
+        for (code, title) in [
+            ("drift", "The docs and generated/ disagree"),
+            ("impact", "PTUs of the plan's deployments"),
+        ] {
             text.extend(with_code(code).next().map(|_| format!("{title}:\n")));
             for found in with_code(code) {
                 _ = writeln!(
                     text,
                     "  {}{}",
                     found.message,
-                    found.locations.first().map(|at| format!("  ({at})")).unwrap_or_default()
+                    found
+                        .locations
+                        .first()
+                        .map(|at| format!("  ({at})"))
+                        .unwrap_or_default()
                 );
             }
         }
@@ -85,7 +105,10 @@ impl Arguments {
                 .then_some("No deployment of the plan changes size.\n"),
         );
         text.extend((!outdated.is_empty()).then(|| {
-            format!("Out of date: {}\n", some_of(&outdated, if self.style.verbose { usize::MAX } else { 5 }))
+            format!(
+                "Out of date: {}\n",
+                some_of(&outdated, if self.style.verbose { usize::MAX } else { 5 })
+            )
         }));
         let (catalog, warnings) = (&compiled.release.catalog, report.count(Severity::Warning));
         let build = super::command_line(project, "build");
@@ -96,7 +119,11 @@ impl Arguments {
                 catalog.name,
                 catalog.version,
                 count(warnings, "warning"),
-                if report.failed { ", which are denied" } else { "" }
+                if report.failed {
+                    ", which are denied"
+                } else {
+                    ""
+                }
             ),
             (0, files) => format!(
                 "{} and {} out of date. If that is right, run `{build}`.",
@@ -109,7 +136,10 @@ impl Arguments {
             .fact("version", &catalog.version)
             .fact("changes", &changes)
             .fact("outdated", outdated);
-        report.fact("impacts", impacts.unwrap_or_default()).seen_from_outside(project, self.style).finish(self.style)
+        report
+            .fact("impacts", impacts.unwrap_or_default())
+            .seen_from_outside(project, self.style)
+            .finish(self.style)
     }
 }
 
@@ -121,14 +151,22 @@ fn impacts<'a>(plan: &'a Plan, old: &Catalog, new: &Catalog) -> Vec<Impact<'a>> 
         new: new.as_ref().ok().copied(),
         refusal: new.err(),
     });
-    impacts.filter(|impact| impact.old != impact.new || impact.new.is_none()).collect()
+    impacts
+        .filter(|impact| impact.old != impact.new || impact.new.is_none())
+        .collect()
 }
 
 impl Impact<'_> {
     fn diagnostic(&self) -> Diagnostic {
         let old = self.old.map_or("no size".into(), |ptu| ptu.to_string());
-        let why = self.refusal.as_ref().map(|refusal| refusal.message.trim_start_matches(self.workload));
-        let new = self.new.map_or_else(|| format!("no size{}", why.unwrap_or_default()), |ptu| ptu.to_string());
+        let why = self
+            .refusal
+            .as_ref()
+            .map(|refusal| refusal.message.trim_start_matches(self.workload));
+        let new = self.new.map_or_else(
+            || format!("no size{}", why.unwrap_or_default()),
+            |ptu| ptu.to_string(),
+        );
         Diagnostic::warning("impact", format!("{}: {old} to {new}", self.workload))
     }
 }

@@ -57,14 +57,23 @@ pub struct Globs {
 
 impl Globs {
     pub fn find(&self, trees: &[Tree], source: Option<&str>) -> Result<Translations, Diagnostic> {
-        Translations::find(trees, &Selection::new(&self.include, &self.exclude, source)?)
+        Translations::find(
+            trees,
+            &Selection::new(&self.include, &self.exclude, source)?,
+        )
     }
 }
 
 pub fn tree(text: &str) -> Result<Tree, String> {
     match text.split_once('=').filter(|_| !Path::new(text).exists()) {
-        Some((code, path)) => Ok(Tree { locale: Some(locale(code)?), path: path.into() }),
-        None => Ok(Tree { locale: None, path: text.into() }),
+        Some((code, path)) => Ok(Tree {
+            locale: Some(locale(code)?),
+            path: path.into(),
+        }),
+        None => Ok(Tree {
+            locale: None,
+            path: text.into(),
+        }),
     }
 }
 
@@ -73,7 +82,10 @@ impl Arguments {
         let translations = self.globs.find(&self.trees, self.source.as_deref())?;
         let locales = translations.locales.join(", ");
         if translations.locales.len() < 2
-            || self.source.as_ref().is_some_and(|source| !translations.locales.contains(source))
+            || self
+                .source
+                .as_ref()
+                .is_some_and(|source| !translations.locales.contains(source))
         {
             let found = if locales.is_empty() { "none" } else { &locales };
             return Err(Diagnostic::error(
@@ -89,28 +101,51 @@ impl Arguments {
             .map(|path| Baseline::read(&read(path, limits::STORED_BYTES)?))
             .transpose()?
             .unwrap_or_default();
-        let vocabulary = Some(project.join("docs-src/vocabulary.yaml")).filter(|path| path.exists());
-        let vocabulary: Vocabulary =
-            vocabulary.map(|path| yaml::read(&read(&path, limits::CONFIG_BYTES)?)).transpose()?.unwrap_or_default();
-        let comparer =
-            Comparer { lexicon: &Lexicon::built_in().with(&vocabulary.words), source: self.source.as_deref() };
+        let vocabulary =
+            Some(project.join("docs-src/vocabulary.yaml")).filter(|path| path.exists());
+        let vocabulary: Vocabulary = vocabulary
+            .map(|path| yaml::read(&read(&path, limits::CONFIG_BYTES)?))
+            .transpose()?
+            .unwrap_or_default();
+        let comparer = Comparer {
+            lexicon: &Lexicon::built_in().with(&vocabulary.words),
+            source: self.source.as_deref(),
+        };
         // The bar draws itself only on a terminal.
-        let style =
-            ProgressStyle::with_template("{bar:40} {pos}/{len} pages").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} pages")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(translations.pages.len() as u64).with_style(style);
         let pages = translations.compare(comparer, &baseline, self.html.is_some(), &|| bar.inc(1));
         bar.finish_and_clear();
 
-        let (known, tables) =
-            pages.iter().fold((0, 0), |(known, tables), page| (known + page.known.len(), tables + page.tables));
-        let (mut report, mut recorded, mut exhibits) =
-            (Report { details_warnings: true, ..Report::default() }, Baseline::default(), Vec::new());
+        let (known, tables) = pages.iter().fold((0, 0), |(known, tables), page| {
+            (known + page.known.len(), tables + page.tables)
+        });
+        let (mut report, mut recorded, mut exhibits) = (
+            Report {
+                details_warnings: true,
+                ..Report::default()
+            },
+            Baseline::default(),
+            Vec::new(),
+        );
         for (copies, page) in translations.pages.iter().zip(pages) {
-            recorded.record(&copies.name, page.findings.iter().filter(|_| self.write_baseline.is_some()));
-            report
-                .diagnostics
-                .extend(page.problems.into_iter().chain(page.findings.into_iter().map(|finding| finding.diagnostic)));
-            exhibits.extend(page.exhibits.into_iter().map(|exhibit| (copies.name.as_str(), exhibit)));
+            recorded.record(
+                &copies.name,
+                page.findings
+                    .iter()
+                    .filter(|_| self.write_baseline.is_some()),
+            );
+            report.diagnostics.extend(
+                page.problems
+                    .into_iter()
+                    .chain(page.findings.into_iter().map(|finding| finding.diagnostic)),
+            );
+            exhibits.extend(
+                page.exhibits
+                    .into_iter()
+                    .map(|exhibit| (copies.name.as_str(), exhibit)),
+            );
         }
         report.diagnostics.sort_by_key(|found| found.severity);
         let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
@@ -119,7 +154,10 @@ impl Arguments {
             .iter()
             .filter(|found| found.severity != Severity::Note)
             .for_each(|found| *kinds.entry(found.code).or_default() += 1);
-        report.text = kinds.iter().map(|(code, found)| format!("{found:6}  {code}\n")).collect();
+        report.text = kinds
+            .iter()
+            .map(|(code, found)| format!("{found:6}  {code}\n"))
+            .collect();
         let tally = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| count(report.count(severity), severity.name()))
             .join(", ");
@@ -128,20 +166,31 @@ impl Arguments {
             count(translations.pages.len(), "page"),
             count(tables, "table")
         );
-        report.headline.extend(
-            self.baseline
-                .is_some()
-                .then(|| format!(" The baseline holds {known} more, and {} that are gone.", baseline.count() - known)),
-        );
+        report.headline.extend(self.baseline.is_some().then(|| {
+            format!(
+                " The baseline holds {known} more, and {} that are gone.",
+                baseline.count() - known
+            )
+        }));
         if let Some(path) = &self.html {
-            let others: Vec<&Diagnostic> =
-                report.diagnostics.iter().filter(|found| found.is_error() || found.code == "missing-page").collect();
-            files::replace(path, render::html::report(&report.headline, &others, &exhibits).as_bytes())?;
+            let others: Vec<&Diagnostic> = report
+                .diagnostics
+                .iter()
+                .filter(|found| found.is_error() || found.code == "missing-page")
+                .collect();
+            files::replace(
+                path,
+                render::html::report(&report.headline, &others, &exhibits).as_bytes(),
+            )?;
         }
         if let Some(path) = &self.write_baseline {
             files::replace(path, render::json::pretty(&recorded).as_bytes())?;
             report.diagnostics.retain(Diagnostic::is_error);
-            report.headline += &format!(" Recorded {} in {}.", count(recorded.count(), "finding"), files::shown(path));
+            report.headline += &format!(
+                " Recorded {} in {}.",
+                count(recorded.count(), "finding"),
+                files::shown(path)
+            );
         }
         report.failed = report.count(Severity::Warning) > 0;
         report

@@ -18,7 +18,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Status {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "cotejo", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::Cli::command(),
+            "cotejo",
+            &mut script,
+        );
         crate::output::print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
     }
 }

@@ -34,11 +34,22 @@ enum Side {
 impl Side {
     fn read(name: &str, project: &Path) -> Result<Self, Diagnostic> {
         let path = Path::new(name);
-        if let Some(version) = name.trim_start_matches('v').parse::<Version>().ok().filter(|_| !path.exists()) {
+        if let Some(version) = name
+            .trim_start_matches('v')
+            .parse::<Version>()
+            .ok()
+            .filter(|_| !path.exists())
+        {
             let project = Project::open(project)?;
-            let released = project.released().find(|catalog| catalog.version == version).cloned();
+            let released = project
+                .released()
+                .find(|catalog| catalog.version == version)
+                .cloned();
             return released.map(Box::new).map(Self::Whole).ok_or_else(|| {
-                let versions: Vec<String> = project.released().map(|catalog| catalog.version.to_string()).collect();
+                let versions: Vec<String> = project
+                    .released()
+                    .map(|catalog| catalog.version.to_string())
+                    .collect();
                 let help = if versions.is_empty() {
                     "nothing is released yet".into()
                 } else {
@@ -48,7 +59,10 @@ impl Side {
                     .help(help + "; a draft is in generated/catalog.json")
             });
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        {
             return Catalog::read(&cotejo::files::read_text(path, name, limits::STORED_BYTES)?)
                 .map(Box::new)
                 .map(Self::Whole);
@@ -56,9 +70,18 @@ impl Side {
         let mut compiled = Project::open(project)?.compile_alone(path)?;
         // People's own tables have columns of their own; a date does not matter to a page that stands alone.
         let is_own_table = cotejo::parser::Format::of(name)? == cotejo::parser::Format::Csv;
-        compiled.diagnostics.retain(|found| found.code != "page-date");
-        for found in compiled.diagnostics.iter_mut().filter(|found| is_own_table && found.code == "unknown-label") {
-            (found.severity, found.message) = (Severity::Warning, format!("{}, so it is not compared", found.message));
+        compiled
+            .diagnostics
+            .retain(|found| found.code != "page-date");
+        for found in compiled
+            .diagnostics
+            .iter_mut()
+            .filter(|found| is_own_table && found.code == "unknown-label")
+        {
+            (found.severity, found.message) = (
+                Severity::Warning,
+                format!("{}, so it is not compared", found.message),
+            );
         }
         Ok(Self::Page(compiled.into()))
     }
@@ -71,16 +94,31 @@ impl Side {
     }
 
     fn page(&self) -> Option<&Compiled> {
-        if let Self::Page(compiled) = self { Some(compiled) } else { None }
+        if let Self::Page(compiled) = self {
+            Some(compiled)
+        } else {
+            None
+        }
     }
 }
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let (old, new) = (Side::read(&self.old, project)?, Side::read(&self.new, project)?);
+        let (old, new) = (
+            Side::read(&self.old, project)?,
+            Side::read(&self.new, project)?,
+        );
         let pages = || [&new, &old].into_iter().filter_map(Side::page);
-        let coverage = if pages().next().is_some() { Coverage::Partial } else { Coverage::Whole };
-        let changes = changes(&rekeyed(old.catalog(), new.catalog()), new.catalog(), coverage);
+        let coverage = if pages().next().is_some() {
+            Coverage::Partial
+        } else {
+            Coverage::Whole
+        };
+        let changes = changes(
+            &rekeyed(old.catalog(), new.catalog()),
+            new.catalog(),
+            coverage,
+        );
         let mut report = Report {
             diagnostics: pages().flat_map(|page| page.diagnostics.clone()).collect(),
             failed: !changes.is_empty(),
@@ -90,33 +128,49 @@ impl Arguments {
         let places = |change: &Change| {
             pages()
                 .filter_map(|page| {
-                    page.locations(&change.collection, &change.entity, change.field()).into_iter().next()
+                    page.locations(&change.collection, &change.entity, change.field())
+                        .into_iter()
+                        .next()
                 })
                 .collect::<Vec<_>>()
         };
         for change in changes.iter().filter(|change| !is_lone(change)) {
-            report.text +=
-                &format!("{change}{}\n", places(change).first().map(|at| format!("  ({at})")).unwrap_or_default());
+            report.text += &format!(
+                "{change}{}\n",
+                places(change)
+                    .first()
+                    .map(|at| format!("  ({at})"))
+                    .unwrap_or_default()
+            );
         }
-        for (kind, side) in [(ChangeKind::Removed, &self.old), (ChangeKind::Added, &self.new)] {
+        for (kind, side) in [
+            (ChangeKind::Removed, &self.old),
+            (ChangeKind::Added, &self.new),
+        ] {
             let keys: Vec<&str> = changes
                 .iter()
                 .filter(is_lone)
                 .filter(|change| change.kind == kind)
                 .map(|change| change.entity.as_str())
                 .collect();
-            report.text.extend((!keys.is_empty()).then(|| format!("Only in {side}: {}\n", keys.join(", "))));
+            report.text.extend(
+                (!keys.is_empty()).then(|| format!("Only in {side}: {}\n", keys.join(", "))),
+            );
         }
         if !matches!(self.style.format, Format::Text | Format::Json) {
-            report.diagnostics.extend(
-                changes.iter().map(|change| Diagnostic::warning("drift", change.to_string()).at_all(places(change))),
-            );
+            report.diagnostics.extend(changes.iter().map(|change| {
+                Diagnostic::warning("drift", change.to_string()).at_all(places(change))
+            }));
         }
         report.headline = match (report.count(Severity::Error), changes.len()) {
             (0, 0) => "No differences.".into(),
             (0, found) => format!("{}.", count(found, "difference")),
             (errors, found) => {
-                format!("{} in what could be read; {}.", count(found, "difference"), count(errors, "error"))
+                format!(
+                    "{} in what could be read; {}.",
+                    count(found, "difference"),
+                    count(errors, "error")
+                )
             }
         };
         report.fact("changes", changes).finish(self.style)
@@ -127,12 +181,20 @@ impl Arguments {
 fn rekeyed(catalog: &Catalog, other: &Catalog) -> Catalog {
     let mut catalog = catalog.clone();
     for (collection, records) in &mut catalog.collections {
-        let Some(theirs) = other.collections.get(collection) else { continue };
+        let Some(theirs) = other.collections.get(collection) else {
+            continue;
+        };
         let unmatched = theirs.iter().filter(|(key, _)| !records.contains_key(*key));
-        let mut keys: std::collections::HashMap<String, &String> =
-            unmatched.map(|(key, record)| (cotejo::model::text::fold(&record.name), key)).collect();
+        let mut keys: std::collections::HashMap<String, &String> = unmatched
+            .map(|(key, record)| (cotejo::model::text::fold(&record.name), key))
+            .collect();
         let renamed = std::mem::take(records).into_iter().map(|(key, record)| {
-            (keys.remove(&cotejo::model::text::fold(&record.name)).cloned().unwrap_or(key), record)
+            (
+                keys.remove(&cotejo::model::text::fold(&record.name))
+                    .cloned()
+                    .unwrap_or(key),
+                record,
+            )
         });
         *records = renamed.collect();
     }

@@ -39,35 +39,66 @@ impl Arguments {
             .filter_map(|shape| Some((shape, catalog.find(&shape.name, &self.entity)?.0)))
             .collect();
         if found.is_empty() {
-            let names =
-                catalog.collections.values().flat_map(|records| records.values()).flat_map(|record| record.names());
+            let names = catalog
+                .collections
+                .values()
+                .flat_map(|records| records.values())
+                .flat_map(|record| record.names());
             let help = suggest(&self.entity, names, "generated/catalog.json lists them all");
-            return Err(
-                Diagnostic::error("usage", format!("the catalog has nothing named `{}`", self.entity)).help(help)
-            );
+            return Err(Diagnostic::error(
+                "usage",
+                format!("the catalog has nothing named `{}`", self.entity),
+            )
+            .help(help));
         }
         let (mut report, mut values) = (Report::default(), Vec::new());
         for &(shape, key) in &found {
-            let wanted = self
-                .field
-                .as_ref()
-                .map(|field| shape.slot(field).map(|slot| shape.fields_of(slot)).unwrap_or_default());
+            let wanted = self.field.as_ref().map(|field| {
+                shape
+                    .slot(field)
+                    .map(|slot| shape.fields_of(slot))
+                    .unwrap_or_default()
+            });
             let trail = &compiled.release.provenance[&shape.name][key];
             let fields = shape.collection.fields.keys().enumerate();
             let fields: Vec<&String> = fields
                 .filter(|(index, field)| {
-                    wanted.as_ref().map_or(trail.fields.contains_key(*field), |wanted| wanted.contains(index))
+                    wanted
+                        .as_ref()
+                        .map_or(trail.fields.contains_key(*field), |wanted| {
+                            wanted.contains(index)
+                        })
                 })
                 .map(|(_, field)| field)
                 .collect();
             if !fields.is_empty() || self.field.is_none() {
-                explain(&compiled, &shape.name, key, &fields, &mut report, &mut values);
+                explain(
+                    &compiled,
+                    &shape.name,
+                    key,
+                    &fields,
+                    &mut report,
+                    &mut values,
+                );
             }
         }
         if let Some(field) = self.field.as_ref().filter(|_| values.is_empty()) {
-            let fields = || found.iter().flat_map(|(shape, _)| shape.collection.fields.keys()).map(String::as_str);
-            let help = suggest(field, fields(), &format!("its fields are {}", fields().collect::<Vec<_>>().join(", ")));
-            return Err(Diagnostic::error("usage", format!("{} has no field `{field}`", self.entity)).help(help));
+            let fields = || {
+                found
+                    .iter()
+                    .flat_map(|(shape, _)| shape.collection.fields.keys())
+                    .map(String::as_str)
+            };
+            let help = suggest(
+                field,
+                fields(),
+                &format!("its fields are {}", fields().collect::<Vec<_>>().join(", ")),
+            );
+            return Err(Diagnostic::error(
+                "usage",
+                format!("{} has no field `{field}`", self.entity),
+            )
+            .help(help));
         }
         report.fact("values", values).finish(self.style)
     }
@@ -81,18 +112,37 @@ fn explain(
     report: &mut Report,
     values: &mut Vec<serde_json::Value>,
 ) {
-    let (catalog, trail) = (&compiled.release.catalog, &compiled.release.provenance[collection][key]);
+    let (catalog, trail) = (
+        &compiled.release.catalog,
+        &compiled.release.provenance[collection][key],
+    );
     let (record, text) = (&catalog.collections[collection][key], &mut report.text);
-    let status = if record.status == Listing::Listed { "listed" } else { "unlisted" };
-    let as_of = record.as_of.map_or("undated".into(), |date| format!("as of {date}"));
-    _ = writeln!(text, "{}{} in {collection}: {status}, {as_of}", if text.is_empty() { "" } else { "\n" }, record.name);
+    let status = if record.status == Listing::Listed {
+        "listed"
+    } else {
+        "unlisted"
+    };
+    let as_of = record
+        .as_of
+        .map_or("undated".into(), |date| format!("as of {date}"));
+    _ = writeln!(
+        text,
+        "{}{} in {collection}: {status}, {as_of}",
+        if text.is_empty() { "" } else { "\n" },
+        record.name
+    );
     for &field in fields {
-        let (value, decision, places) =
-            (record.values.get(field), trail.fields.get(field), compiled.locations(collection, key, Some(field)));
+        let (value, decision, places) = (
+            record.values.get(field),
+            trail.fields.get(field),
+            compiled.locations(collection, key, Some(field)),
+        );
         let errors: Vec<&Diagnostic> = compiled
             .diagnostics
             .iter()
-            .filter(|found| found.is_error() && found.locations.iter().any(|at| places.contains(at)))
+            .filter(|found| {
+                found.is_error() && found.locations.iter().any(|at| places.contains(at))
+            })
             .collect();
         let outcome = match decision {
             _ if !errors.is_empty() => "undecided, because of an error".into(),
@@ -101,20 +151,37 @@ fn explain(
         };
         _ = writeln!(text, "\n{field} is {outcome}");
         text.extend(
-            decision.and_then(|decision| decision.reason.as_ref()).map(|reason| format!("  reason: {reason}\n")),
+            decision
+                .and_then(|decision| decision.reason.as_ref())
+                .map(|reason| format!("  reason: {reason}\n")),
         );
         let mut places = places.iter();
-        let witnesses: Vec<(&Witness, Option<&Location>)> =
-            decision.iter().flat_map(|decision| &decision.sources).map(|witness| (witness, places.next())).collect();
+        let witnesses: Vec<(&Witness, Option<&Location>)> = decision
+            .iter()
+            .flat_map(|decision| &decision.sources)
+            .map(|witness| (witness, places.next()))
+            .collect();
         let cite = |(witness, place): &(&Witness, Option<&Location>)| {
-            place.map_or(witness.source.clone(), |at| format!("{}:{}", at.path, at.line))
+            place.map_or(witness.source.clone(), |at| {
+                format!("{}:{}", at.path, at.line)
+            })
         };
-        let width = witnesses.iter().map(|one| cite(one).chars().count()).max().unwrap_or(0);
+        let width = witnesses
+            .iter()
+            .map(|one| cite(one).chars().count())
+            .max()
+            .unwrap_or(0);
         for one @ (witness, _) in &witnesses {
-            let date =
-                catalog.sources.iter().find(|source| source.path == witness.source).and_then(|source| source.as_of);
-            let repaired =
-                if witness.repaired { format!(", read as {}", stated(witness.value.as_ref())) } else { String::new() };
+            let date = catalog
+                .sources
+                .iter()
+                .find(|source| source.path == witness.source)
+                .and_then(|source| source.as_of);
+            let repaired = if witness.repaired {
+                format!(", read as {}", stated(witness.value.as_ref()))
+            } else {
+                String::new()
+            };
             let date = date.map_or("undated".into(), |date| date.to_string());
             _ = writeln!(
                 text,
@@ -123,7 +190,10 @@ fn explain(
                 witness.stance.name(),
                 quote(&witness.printed)
             );
-            witness.notes.iter().for_each(|note| _ = writeln!(text, "      note: {}", clip(note, 200)));
+            witness
+                .notes
+                .iter()
+                .for_each(|note| _ = writeln!(text, "      note: {}", clip(note, 200)));
         }
         let sources = witnesses.iter().map(|(witness, place)| {
             let mut source = json!(witness);
@@ -137,7 +207,9 @@ fn explain(
             "rule": decision.map(|decision| decision.rule),
             "sources": sources.collect::<Vec<_>>(),
         });
-        value.into_iter().for_each(|value| entry["value"] = json!(value));
+        value
+            .into_iter()
+            .for_each(|value| entry["value"] = json!(value));
         values.push(entry);
         report.diagnostics.extend(errors.into_iter().cloned());
     }

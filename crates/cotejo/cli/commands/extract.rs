@@ -47,16 +47,30 @@ type Extracted = (Vec<String>, Vec<Diagnostic>);
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let paths: Vec<PathBuf> = self.paths.iter().flat_map(|path| files::pages(path)).collect::<Result<_, _>>()?;
-        let has_text =
-            paths.iter().any(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")));
-        let project = (has_text && Project::exists(project)).then(|| Project::open(project)).transpose()?;
+        let paths: Vec<PathBuf> = self
+            .paths
+            .iter()
+            .flat_map(|path| files::pages(path))
+            .collect::<Result<_, _>>()?;
+        let has_text = paths.iter().any(|path| {
+            path.extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+        });
+        let project = (has_text && Project::exists(project))
+            .then(|| Project::open(project))
+            .transpose()?;
         let (mut report, mut printed, mut is_whole) = (Report::default(), 0, true);
-        let (open, between) = if self.format == Format::Json { ("{\"tables\": [\n", ",\n") } else { ("", "\n") };
+        let (open, between) = if self.format == Format::Json {
+            ("{\"tables\": [\n", ",\n")
+        } else {
+            ("", "\n")
+        };
         let mut text = String::from(open);
         for batch in paths.chunks(BATCH) {
-            for extracted in
-                batch.par_iter().map(|path| self.extract(path, project.as_ref(), paths.len() > 1)).collect::<Vec<_>>()
+            for extracted in batch
+                .par_iter()
+                .map(|path| self.extract(path, project.as_ref(), paths.len() > 1))
+                .collect::<Vec<_>>()
             {
                 match extracted {
                     Ok((tables, diagnostics)) => {
@@ -94,22 +108,43 @@ impl Arguments {
                 ""
             });
         }
-        Ok(if is_whole { u8::from(report.count(Severity::Error) > 0) } else { 2 }.into())
+        Ok(if is_whole {
+            u8::from(report.count(Severity::Error) > 0)
+        } else {
+            2
+        }
+        .into())
     }
 
-    fn extract(&self, path: &Path, project: Option<&Project>, among_others: bool) -> Result<Extracted, Diagnostic> {
+    fn extract(
+        &self,
+        path: &Path,
+        project: Option<&Project>,
+        among_others: bool,
+    ) -> Result<Extracted, Diagnostic> {
         let (format, document) = files::read_page(path)?;
         let (mut page, mut diagnostics) = (format.parse(&document, Scope::Tables)?, Vec::new());
         if let (PageFormat::Text, Some(project)) = (format, project) {
             let is_known = |shape: &cotejo::reconcile::Shape, name: &str| {
                 shape.canonical(name).is_some()
-                    || project.released().any(|catalog| catalog.find(&shape.name, name).is_some())
+                    || project
+                        .released()
+                        .any(|catalog| catalog.find(&shape.name, name).is_some())
             };
-            diagnostics = cotejo::reconcile::pasted_tables(&project.rules, &document, &mut page, &is_known, false);
+            diagnostics = cotejo::reconcile::pasted_tables(
+                &project.rules,
+                &document,
+                &mut page,
+                &is_known,
+                false,
+            );
         }
-        diagnostics.extend(
-            page.tables.iter().flat_map(|table| table.flaws.iter().map(|flaw| table.diagnose(flaw, &document))),
-        );
+        diagnostics.extend(page.tables.iter().flat_map(|table| {
+            table
+                .flaws
+                .iter()
+                .map(|flaw| table.diagnose(flaw, &document))
+        }));
         let mut position = document.positions();
         let tables = page.tables.iter().map(|table| match self.format {
             Format::Text => as_text(table, &document),
@@ -121,17 +156,42 @@ impl Arguments {
 }
 
 fn title(table: &Table, document: &Document) -> String {
-    format!("{}:{}  {}", document.path, document.position(table.span.start).0, table.heading).trim_end().into()
+    format!(
+        "{}:{}  {}",
+        document.path,
+        document.position(table.span.start).0,
+        table.heading
+    )
+    .trim_end()
+    .into()
 }
 
 fn as_text(table: &Table, document: &Document) -> String {
-    let shown =
-        |cell: &Cell| cell.notes.iter().fold(cell.text.replace('\n', " ⏎ "), |text, mark| format!("{text}[^{mark}]"));
-    let rows: Vec<Vec<String>> = table.rows.iter().map(|row| row.iter().map(shown).collect()).collect();
-    harmless(&format!("{}\n{}", title(table, document), crate::grid::grid(&rows))).into_owned()
+    let shown = |cell: &Cell| {
+        cell.notes
+            .iter()
+            .fold(cell.text.replace('\n', " ⏎ "), |text, mark| {
+                format!("{text}[^{mark}]")
+            })
+    };
+    let rows: Vec<Vec<String>> = table
+        .rows
+        .iter()
+        .map(|row| row.iter().map(shown).collect())
+        .collect();
+    harmless(&format!(
+        "{}\n{}",
+        title(table, document),
+        crate::grid::grid(&rows)
+    ))
+    .into_owned()
 }
 
-fn as_json(table: &Table, path: &str, position: &mut impl FnMut(usize) -> (usize, usize)) -> String {
+fn as_json(
+    table: &Table,
+    path: &str,
+    position: &mut impl FnMut(usize) -> (usize, usize),
+) -> String {
     #[derive(Serialize)]
     struct Shown<'a> {
         path: &'a str,
@@ -150,31 +210,55 @@ fn as_json(table: &Table, path: &str, position: &mut impl FnMut(usize) -> (usize
     let rows = table.rows.iter().map(|row| {
         let cells = row.iter().map(|cell| {
             let (line, column) = position(cell.span.start);
-            Placed { text: &cell.text, notes: &cell.notes, line, column }
+            Placed {
+                text: &cell.text,
+                notes: &cell.notes,
+                line,
+                column,
+            }
         });
         cells.collect()
     });
-    let shown = Shown { path, line, heading: &table.heading, rows: rows.collect() };
+    let shown = Shown {
+        path,
+        line,
+        heading: &table.heading,
+        rows: rows.collect(),
+    };
     let json = serde_json::to_string(&shown).unwrap_or_default();
-    if let std::borrow::Cow::Owned(escaped) = harmless_json(&json) { escaped } else { json }
+    if let std::borrow::Cow::Owned(escaped) = harmless_json(&json) {
+        escaped
+    } else {
+        json
+    }
 }
 
 /// One table is a plain grid. Several each get a title row, and a blank line between them.
 fn as_csv(table: &Table, document: &Document, is_titled: bool) -> String {
     // A spreadsheet would run these as formulas; an apostrophe makes them text. A negative number is only a number.
     let inert = |text: &str| {
-        let is_number = text
-            .strip_prefix('-')
-            .is_some_and(|digits| digits.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',')));
+        let is_number = text.strip_prefix('-').is_some_and(|digits| {
+            digits
+                .chars()
+                .all(|c| c.is_ascii_digit() || matches!(c, '.' | ','))
+        });
         if text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_number {
             format!("'{text}")
         } else {
             text.into()
         }
     };
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer(Vec::new());
     // Writing to memory cannot fail.
     _ = is_titled.then(|| writer.write_record([inert(&title(table, document))]));
-    table.rows.iter().for_each(|row| _ = writer.write_record(row.iter().map(|cell| inert(&cell.text))));
-    harmless(&String::from_utf8_lossy(&writer.into_inner().unwrap_or_default())).into_owned()
+    table
+        .rows
+        .iter()
+        .for_each(|row| _ = writer.write_record(row.iter().map(|cell| inert(&cell.text))));
+    harmless(&String::from_utf8_lossy(
+        &writer.into_inner().unwrap_or_default(),
+    ))
+    .into_owned()
 }

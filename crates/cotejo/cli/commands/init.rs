@@ -32,17 +32,24 @@ impl Arguments {
         } else {
             cotejo::init::draft(project, &self.globs.find(&self.trees, None)?)?
         };
-        let mut report = Report { diagnostics: started.diagnostics, ..Report::default() };
+        let mut report = Report {
+            diagnostics: started.diagnostics,
+            ..Report::default()
+        };
         let collections: Vec<String> = started
             .collections
             .iter()
             .map(|(name, entities)| format!("{name} ({})", count(*entities, "entity")))
             .collect();
-        report.text.extend((!collections.is_empty()).then(|| format!("Drafted {}.\n", some_of(&collections, 12))));
         report.text.extend(
-            (started.todos > 0)
-                .then(|| format!("{} left for you; search docs-src/ for TODO.\n", count(started.todos, "thing"))),
+            (!collections.is_empty()).then(|| format!("Drafted {}.\n", some_of(&collections, 12))),
         );
+        report.text.extend((started.todos > 0).then(|| {
+            format!(
+                "{} left for you; search docs-src/ for TODO.\n",
+                count(started.todos, "thing")
+            )
+        }));
         report.headline = match started.files.len() {
             0 => "Nothing was written.".into(),
             files => format!(
@@ -52,6 +59,9 @@ impl Arguments {
                 super::command_line(project, "build")
             ),
         };
-        report.fact("files", started.files).fact("todos", started.todos).finish(self.style)
+        report
+            .fact("files", started.files)
+            .fact("todos", started.todos)
+            .finish(self.style)
     }
 }

@@ -83,9 +83,16 @@ fn command_line(project: &Path, command: &str) -> String {
 
 /// Indented lines for the first `most` changes.
 fn list_changes(changes: &[Change], most: usize) -> String {
-    let lines: String = changes.iter().take(most).map(|change| format!("  {change}\n")).collect();
+    let lines: String = changes
+        .iter()
+        .take(most)
+        .map(|change| format!("  {change}\n"))
+        .collect();
     if changes.len() > most {
-        format!("{lines}  and {} more; --verbose lists them\n", changes.len() - most)
+        format!(
+            "{lines}  and {} more; --verbose lists them\n",
+            changes.len() - most
+        )
     } else {
         lines
     }

@@ -24,7 +24,11 @@ pub struct Arguments {
 }
 
 pub fn read(path: &Path) -> Result<Plan, Diagnostic> {
-    Plan::read(files::read_text(path, &files::shown(path), limits::CONFIG_BYTES)?)
+    Plan::read(files::read_text(
+        path,
+        &files::shown(path),
+        limits::CONFIG_BYTES,
+    )?)
 }
 
 impl Arguments {
@@ -35,16 +39,25 @@ impl Arguments {
             Err(errors) => return errors.finish(self.style),
         };
         let (outcome, diagnostics) = plan.settle(&catalog);
-        let mut report = Report { diagnostics, ..Report::default() };
+        let mut report = Report {
+            diagnostics,
+            ..Report::default()
+        };
         if let Some(outcome) = outcome {
             let (hours, currency) = (
                 grouped(outcome.hours),
-                outcome.currency.as_deref().map(|currency| format!(" {currency}")).unwrap_or_default(),
+                outcome
+                    .currency
+                    .as_deref()
+                    .map(|currency| format!(" {currency}"))
+                    .unwrap_or_default(),
             );
             let cost = outcome.cost.as_ref().map(|cost| {
                 let [reserved, hourly, total] =
                     [cost.reserved, cost.hourly, cost.total].map(|amount| money(Some(amount)));
-                format!("Cost over {hours} h: {reserved} reserved + {hourly} hourly = {total}{currency}")
+                format!(
+                    "Cost over {hours} h: {reserved} reserved + {hourly} hourly = {total}{currency}"
+                )
             });
             report.headline = format!(
                 "{} (catalog {}).",
@@ -52,7 +65,10 @@ impl Arguments {
                 catalog.version
             );
             report.text = tables(&outcome);
-            report.facts = serde_json::json!(outcome).as_object().cloned().unwrap_or_default();
+            report.facts = serde_json::json!(outcome)
+                .as_object()
+                .cloned()
+                .unwrap_or_default();
         }
         report.fact("version", &catalog.version).finish(self.style)
     }
@@ -65,17 +81,35 @@ fn money(amount: Option<Exact>) -> String {
 fn tables(outcome: &Outcome) -> String {
     let table = |header: &[&str], rows: Vec<Vec<String>>| {
         let header = header.iter().map(|&label| label.into()).collect();
-        if rows.is_empty() { String::new() } else { grid(&[vec![header], rows].concat()) + "\n" }
+        if rows.is_empty() {
+            String::new()
+        } else {
+            grid(&[vec![header], rows].concat()) + "\n"
+        }
     };
     let deployments = outcome.deployments.iter().map(|one| {
-        let names =
-            [one.name.clone(), one.model.clone(), one.deployment.to_string(), one.region.clone(), grouped(one.ptu)];
-        [&names[..], &[one.covered_ptu_hours, one.overage_ptu_hours].map(grouped), &[money(one.hourly_cost)]].concat()
+        let names = [
+            one.name.clone(),
+            one.model.clone(),
+            one.deployment.to_string(),
+            one.region.clone(),
+            grouped(one.ptu),
+        ];
+        [
+            &names[..],
+            &[one.covered_ptu_hours, one.overage_ptu_hours].map(grouped),
+            &[money(one.hourly_cost)],
+        ]
+        .concat()
     });
-    let quota = outcome
-        .quota
-        .iter()
-        .map(|one| vec![one.subscription.clone(), one.region.clone(), one.deployment.to_string(), grouped(one.ptu)]);
+    let quota = outcome.quota.iter().map(|one| {
+        vec![
+            one.subscription.clone(),
+            one.region.clone(),
+            one.deployment.to_string(),
+            grouped(one.ptu),
+        ]
+    });
     let reservations = outcome.reservations.iter().map(|one| {
         vec![
             one.name.clone(),
@@ -87,8 +121,29 @@ fn tables(outcome: &Outcome) -> String {
         ]
     });
     table(
-        &["Workload", "Model", "Type", "Region", "PTU", "Covered PTU·h", "Overage PTU·h", "Overage cost"],
+        &[
+            "Workload",
+            "Model",
+            "Type",
+            "Region",
+            "PTU",
+            "Covered PTU·h",
+            "Overage PTU·h",
+            "Overage cost",
+        ],
         deployments.collect(),
-    ) + &table(&["Subscription", "Region", "Type", "Quota needed"], quota.collect())
-        + &table(&["Reservation", "Scope", "PTU", "Used PTU·h", "Unused PTU·h", "Cost"], reservations.collect())
+    ) + &table(
+        &["Subscription", "Region", "Type", "Quota needed"],
+        quota.collect(),
+    ) + &table(
+        &[
+            "Reservation",
+            "Scope",
+            "PTU",
+            "Used PTU·h",
+            "Unused PTU·h",
+            "Cost",
+        ],
+        reservations.collect(),
+    )
 }

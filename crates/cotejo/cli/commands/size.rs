@@ -95,8 +95,10 @@ pub fn catalog(project: &Path) -> Result<Result<Catalog, Report>, Diagnostic> {
         }));
     }
     if Offer::all(&compiled.release.catalog).next().is_none() {
-        return Err(Diagnostic::error("usage", "this project's catalog has no PTU figures")
-            .help("run it outside the project to use the built-in catalog"));
+        return Err(
+            Diagnostic::error("usage", "this project's catalog has no PTU figures")
+                .help("run it outside the project to use the built-in catalog"),
+        );
     }
     Ok(Ok(compiled.release.catalog))
 }
@@ -135,24 +137,31 @@ impl Arguments {
             Some(ptu) => offer.carry(self.deployment, &workload, ptu),
             None => offer.size(self.deployment, &workload, self.rpm.unwrap_or_default()),
         };
-        let report = match self
-            .model
-            .as_ref()
-            .map(|name| Offer::find(&catalog, name).and_then(|offer| Ok((offer, size(&offer)?))))
-        {
-            Some(Ok((offer, sizing))) => self.one(&catalog, offer, sizing),
-            Some(Err(refusal)) if refusal.code == "workload" => return Err(refusal),
-            Some(Err(refusal)) => Report { diagnostics: vec![refusal], ..Report::default() },
-            None => self.all(&catalog, &size),
-        };
+        let report =
+            match self.model.as_ref().map(|name| {
+                Offer::find(&catalog, name).and_then(|offer| Ok((offer, size(&offer)?)))
+            }) {
+                Some(Ok((offer, sizing))) => self.one(&catalog, offer, sizing),
+                Some(Err(refusal)) if refusal.code == "workload" => return Err(refusal),
+                Some(Err(refusal)) => Report {
+                    diagnostics: vec![refusal],
+                    ..Report::default()
+                },
+                None => self.all(&catalog, &size),
+            };
         report.fact("version", &catalog.version).finish(self.style)
     }
 
     fn one(&self, catalog: &Catalog, offer: Offer, sizing: Sizing) -> Report {
         let Sizing { terms, ptu, .. } = sizing;
-        let as_of = offer.record.as_of.map_or("undated".into(), |date| format!("as of {date}"));
-        let mut text =
-            format!("{}, {} (catalog {}, figures {as_of})\n\n", offer.record.name, self.deployment, catalog.version);
+        let as_of = offer
+            .record
+            .as_of
+            .map_or("undated".into(), |date| format!("as of {date}"));
+        let mut text = format!(
+            "{}, {} (catalog {}, figures {as_of})\n\n",
+            offer.record.name, self.deployment, catalog.version
+        );
         let mut step = |label: &str, working: String| _ = writeln!(text, "  {label:15} {working}");
         let classes = sizing.classes.iter().map(|class| {
             format!(
@@ -163,14 +172,19 @@ impl Arguments {
                 if class.is_given { " (your weight)" } else { "" }
             )
         });
-        let [per_request, rpm, normalized] = [sizing.per_request, sizing.rpm, sizing.normalized_tpm].map(grouped);
-        let (throughput, steps) =
-            (grouped(terms.input_tpm_per_ptu), format!("minimum {}, in steps of {}", terms.minimum, terms.increment));
+        let [per_request, rpm, normalized] =
+            [sizing.per_request, sizing.rpm, sizing.normalized_tpm].map(grouped);
+        let (throughput, steps) = (
+            grouped(terms.input_tpm_per_ptu),
+            format!("minimum {}, in steps of {}", terms.minimum, terms.increment),
+        );
         step(
             "Each request",
             format!(
                 "{} = {per_request} normalized tokens",
-                classes.reduce(|sum, class| format!("{sum} + {class}")).unwrap_or("nothing".into())
+                classes
+                    .reduce(|sum, class| format!("{sum} + {class}"))
+                    .unwrap_or("nothing".into())
             ),
         );
         if self.ptu.is_some() {
@@ -182,39 +196,87 @@ impl Arguments {
                     grouped(u128::from(ptu) * u128::from(terms.input_tpm_per_ptu))
                 ),
             );
-            step("Requests", format!("capacity ÷ {per_request} = {rpm}, rounded down"));
+            step(
+                "Requests",
+                format!("capacity ÷ {per_request} = {rpm}, rounded down"),
+            );
         } else {
-            step("Normalized TPM", format!("{per_request} × {rpm} RPM = {normalized}"));
-            step("Raw PTU", format!("{normalized} ÷ {throughput} TPM per PTU = {}", grouped(sizing.raw_ptu())));
+            step(
+                "Normalized TPM",
+                format!("{per_request} × {rpm} RPM = {normalized}"),
+            );
+            step(
+                "Raw PTU",
+                format!(
+                    "{normalized} ÷ {throughput} TPM per PTU = {}",
+                    grouped(sizing.raw_ptu())
+                ),
+            );
             step("Rounded up", format!("{} ({steps})", grouped(ptu)));
-            let carries = sizing.max_rpm().map(|rpm| format!("; this size carries up to {} RPM", grouped(rpm)));
-            step("Headroom", format!("{}%{}", sizing.headroom_percent().normalize(), carries.unwrap_or_default()));
+            let carries = sizing
+                .max_rpm()
+                .map(|rpm| format!("; this size carries up to {} RPM", grouped(rpm)));
+            step(
+                "Headroom",
+                format!(
+                    "{}%{}",
+                    sizing.headroom_percent().normalize(),
+                    carries.unwrap_or_default()
+                ),
+            );
         }
         step(
             "Latency target",
             offer
                 .latency()
-                .map_or("none stated".into(), |(percent, tps)| format!("{percent}% above {tps} tokens per second")),
+                .map_or("none stated".into(), |(percent, tps)| {
+                    format!("{percent}% above {tps} tokens per second")
+                }),
         );
         let headline = if self.ptu.is_some() {
             format!("{} PTU carry {rpm} RPM", grouped(ptu))
         } else {
             format!("{} PTU", grouped(ptu))
         };
-        let facts = facts(offer, &sizing).as_object().cloned().unwrap_or_default();
-        Report { text: text + "\n", headline, facts, diagnostics: sizing.warnings, ..Report::default() }
-            .fact("deployment", self.deployment)
+        let facts = facts(offer, &sizing)
+            .as_object()
+            .cloned()
+            .unwrap_or_default();
+        Report {
+            text: text + "\n",
+            headline,
+            facts,
+            diagnostics: sizing.warnings,
+            ..Report::default()
+        }
+        .fact("deployment", self.deployment)
     }
 
-    fn all(&self, catalog: &Catalog, size: &dyn Fn(&Offer) -> Result<Sizing, Diagnostic>) -> Report {
+    fn all(
+        &self,
+        catalog: &Catalog,
+        size: &dyn Fn(&Offer) -> Result<Sizing, Diagnostic>,
+    ) -> Report {
         let (mut sized, mut refused) = (Vec::new(), Vec::new());
         for offer in Offer::all(catalog).filter(Offer::is_listed) {
-            size(&offer).map_or_else(|refusal| refused.push((offer, refusal)), |sizing| sized.push((offer, sizing)));
+            size(&offer).map_or_else(
+                |refusal| refused.push((offer, refusal)),
+                |sizing| sized.push((offer, sizing)),
+            );
         }
         sized.sort_by_key(|(_, sizing)| (sizing.ptu, std::cmp::Reverse(sizing.max_rpm())));
-        let header = ["Model", "PTU", "Raw PTU", "Headroom", "Carries RPM", "Latency TPS", "As of", "Caution"]
-            .map(String::from)
-            .to_vec();
+        let header = [
+            "Model",
+            "PTU",
+            "Raw PTU",
+            "Headroom",
+            "Carries RPM",
+            "Latency TPS",
+            "As of",
+            "Caution",
+        ]
+        .map(String::from)
+        .to_vec();
         let or_dash = |value: Option<String>| value.unwrap_or("—".into());
         let rows = sized.iter().map(|(offer, sizing)| {
             let cautions: Vec<&str> = sizing.warnings.iter().map(|warning| warning.code).collect();
@@ -235,12 +297,24 @@ impl Arguments {
                 .chain([cautions.join(", ")])
                 .collect()
         });
-        let mut text =
-            if sized.is_empty() { String::new() } else { grid(&[header].into_iter().chain(rows).collect::<Vec<_>>()) };
+        let mut text = if sized.is_empty() {
+            String::new()
+        } else {
+            grid(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+        };
         let mut reasons: indexmap::IndexMap<_, Vec<&str>> = indexmap::IndexMap::new();
-        refused.iter().for_each(|(offer, refusal)| reasons.entry(refusal.code).or_default().push(&offer.record.name));
+        refused.iter().for_each(|(offer, refusal)| {
+            reasons
+                .entry(refusal.code)
+                .or_default()
+                .push(&offer.record.name)
+        });
         reasons.iter().for_each(|(code, names)| {
-            _ = writeln!(text, "\nNot sized ({code}; name one to see why): {}", names.join(", "))
+            _ = writeln!(
+                text,
+                "\nNot sized ({code}; name one to see why): {}",
+                names.join(", ")
+            )
         });
         let headline = format!(
             "{} of {} listed models sized for {}, from catalog {}.",
@@ -249,17 +323,28 @@ impl Arguments {
             self.deployment,
             catalog.version
         );
-        let diagnostics =
-            refused.iter().take(usize::from(sized.is_empty())).map(|(_, refusal)| refusal.clone()).collect();
+        let diagnostics = refused
+            .iter()
+            .take(usize::from(sized.is_empty()))
+            .map(|(_, refusal)| refusal.clone())
+            .collect();
         let refused: Vec<Json> = refused
             .iter()
             .map(|(offer, refusal)| json!({ "model": offer.key, "code": refusal.code, "reason": refusal.message }))
             .collect();
-        let sized: Vec<Json> = sized.iter().map(|(offer, sizing)| facts(*offer, sizing)).collect();
-        Report { text: text + "\n", headline, diagnostics, ..Report::default() }
-            .fact("deployment", self.deployment)
-            .fact("models", sized)
-            .fact("refused", refused)
+        let sized: Vec<Json> = sized
+            .iter()
+            .map(|(offer, sizing)| facts(*offer, sizing))
+            .collect();
+        Report {
+            text: text + "\n",
+            headline,
+            diagnostics,
+            ..Report::default()
+        }
+        .fact("deployment", self.deployment)
+        .fact("models", sized)
+        .fact("refused", refused)
     }
 }
 

@@ -36,9 +36,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
         let downloader = Downloader::new(Duration::from_secs(self.timeout));
-        let Updated { sources, changes, diagnostics } =
-            cotejo::update::update(project, &self.sources, self.as_of, &|url| downloader.get(url))?;
-        let mut report = Report { diagnostics, ..Report::default() };
+        let Updated {
+            sources,
+            changes,
+            diagnostics,
+        } = cotejo::update::update(project, &self.sources, self.as_of, &|url| {
+            downloader.get(url)
+        })?;
+        let mut report = Report {
+            diagnostics,
+            ..Report::default()
+        };
         for (path, fate) in &sources {
             let outcome = match fate {
                 Fate::Unchanged => "unchanged",
@@ -54,12 +62,22 @@ impl Arguments {
                 list_changes(&changes, if self.style.verbose { usize::MAX } else { 20 })
             );
         }
-        report.headline = match sources.iter().filter(|(_, fate)| *fate == Fate::Updated).count() {
+        report.headline = match sources
+            .iter()
+            .filter(|(_, fate)| *fate == Fate::Updated)
+            .count()
+        {
             _ if sources.is_empty() => "No source has a `url` in docs-src/sources.yaml.".into(),
             0 => "No source was replaced.".into(),
-            updated => format!("{} updated. Run `cotejo build` next.", count(updated, "source")),
+            updated => format!(
+                "{} updated. Run `cotejo build` next.",
+                count(updated, "source")
+            ),
         };
-        let sources: Vec<_> = sources.iter().map(|(path, fate)| json!({ "path": path, "outcome": fate })).collect();
+        let sources: Vec<_> = sources
+            .iter()
+            .map(|(path, fate)| json!({ "path": path, "outcome": fate }))
+            .collect();
         report
             .fact("sources", sources)
             .fact("changes", changes)

@@ -18,5 +18,8 @@ pub fn report(report: &Report) -> String {
         facts: &'a serde_json::Map<String, serde_json::Value>,
         diagnostics: &'a [Diagnostic],
     }
-    pretty(&Object { facts: &report.facts, diagnostics: &report.diagnostics })
+    pretty(&Object {
+        facts: &report.facts,
+        diagnostics: &report.diagnostics,
+    })
 }

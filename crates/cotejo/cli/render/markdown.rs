@@ -8,11 +8,15 @@ use cotejo::model::{Diagnostic, Severity};
 const MOST_ROWS: usize = 100;
 
 pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let (outdated, found): (Vec<&Diagnostic>, Vec<_>) = diagnostics.partition(|found| found.code == "outdated");
-    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) = found.into_iter().partition(|found| found.code == "impact");
+    let (outdated, found): (Vec<&Diagnostic>, Vec<_>) =
+        diagnostics.partition(|found| found.code == "outdated");
+    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) =
+        found.into_iter().partition(|found| found.code == "impact");
     let mut text = format!("### Cotejo\n\n{}\n", message(headline));
-    let worst =
-        found.first().map(|found| found.severity).filter(|&worst| worst == Severity::Error || outdated.is_empty());
+    let worst = found
+        .first()
+        .map(|found| found.severity)
+        .filter(|&worst| worst == Severity::Error || outdated.is_empty());
     for group in found.chunk_by(|one, next| one.severity == next.severity) {
         let severity = group[0].severity;
         text += &if Some(severity) == worst {
@@ -25,13 +29,21 @@ pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnost
         text += &format!("\n**PTUs of the plan's deployments**\n{}", list(&impacts));
     }
     if !outdated.is_empty() {
-        text += &folded(&format!("{} out of date", count(outdated.len(), "file")), &list(&outdated));
+        text += &folded(
+            &format!("{} out of date", count(outdated.len(), "file")),
+            &list(&outdated),
+        );
     }
     text
 }
 
 fn list(diagnostics: &[&Diagnostic]) -> String {
-    diagnostics.iter().take(MOST_ROWS).fold("\n".into(), |list, found| format!("{list}- {}\n", escape(&found.message)))
+    diagnostics
+        .iter()
+        .take(MOST_ROWS)
+        .fold("\n".into(), |list, found| {
+            format!("{list}- {}\n", escape(&found.message))
+        })
 }
 
 fn folded(summary: &str, body: &str) -> String {
@@ -45,10 +57,27 @@ fn message(text: &str) -> String {
 
 fn table(diagnostics: &[&Diagnostic]) -> String {
     let rows = diagnostics.iter().take(MOST_ROWS).map(|found| {
-        let places: Vec<String> = found.locations.iter().take(3).map(|at| escape(&at.to_string())).collect();
-        format!("| {} | {} | {} |\n", found.code, message(&found.message), places.join("<br>"))
+        let places: Vec<String> = found
+            .locations
+            .iter()
+            .take(3)
+            .map(|at| escape(&at.to_string()))
+            .collect();
+        format!(
+            "| {} | {} | {} |\n",
+            found.code,
+            message(&found.message),
+            places.join("<br>")
+        )
     });
-    let rest =
-        diagnostics.len().checked_sub(MOST_ROWS).filter(|&rest| rest > 0).map(|rest| format!("\nAnd {rest} more.\n"));
-    format!("\n| Kind | Finding | Place |\n|---|---|---|\n{}{}", rows.collect::<String>(), rest.unwrap_or_default())
+    let rest = diagnostics
+        .len()
+        .checked_sub(MOST_ROWS)
+        .filter(|&rest| rest > 0)
+        .map(|rest| format!("\nAnd {rest} more.\n"));
+    format!(
+        "\n| Kind | Finding | Place |\n|---|---|---|\n{}{}",
+        rows.collect::<String>(),
+        rest.unwrap_or_default()
+    )
 }

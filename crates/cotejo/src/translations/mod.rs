@@ -54,43 +54,79 @@ impl Translations {
     }
 
     fn pair_by_content(&mut self) {
-        let lone: Vec<usize> = (0..self.pages.len()).filter(|&page| self.pages[page].paths.contains(&None)).collect();
+        let lone: Vec<usize> = (0..self.pages.len())
+            .filter(|&page| self.pages[page].paths.contains(&None))
+            .collect();
         let signature = |&page: &usize| {
-            let (format, document) = files::read_page(self.pages[page].paths.iter().flatten().next()?).ok()?;
+            let (format, document) =
+                files::read_page(self.pages[page].paths.iter().flatten().next()?).ok()?;
             Some(Signature::of(&format.parse(&document, Scope::Tables).ok()?))
         };
-        let signatures: Vec<Signature> = lone.par_iter().map(|page| signature(page).unwrap_or_default()).collect();
+        let signatures: Vec<Signature> = lone
+            .par_iter()
+            .map(|page| signature(page).unwrap_or_default())
+            .collect();
         let mut merged_into: Vec<usize> = (0..self.pages.len()).collect();
         for pair in pair_pages(&signatures) {
             let root = |index: usize| {
-                std::iter::successors(Some(lone[index]), |&page| Some(merged_into[page]).filter(|&next| next != page))
-                    .last()
-                    .unwrap_or(0)
+                std::iter::successors(Some(lone[index]), |&page| {
+                    Some(merged_into[page]).filter(|&next| next != page)
+                })
+                .last()
+                .unwrap_or(0)
             };
-            let (one, other) = (root(pair.0).min(root(pair.1)), root(pair.0).max(root(pair.1)));
-            let Ok([kept, gone]) = self.pages.get_disjoint_mut([one, other]) else { continue };
-            if kept.paths.iter().zip(&gone.paths).all(|(one, other)| one.is_none() || other.is_none()) {
-                kept.paths.iter_mut().zip(&mut gone.paths).for_each(|(kept, gone)| *kept = kept.take().or(gone.take()));
+            let (one, other) = (
+                root(pair.0).min(root(pair.1)),
+                root(pair.0).max(root(pair.1)),
+            );
+            let Ok([kept, gone]) = self.pages.get_disjoint_mut([one, other]) else {
+                continue;
+            };
+            if kept
+                .paths
+                .iter()
+                .zip(&gone.paths)
+                .all(|(one, other)| one.is_none() || other.is_none())
+            {
+                kept.paths
+                    .iter_mut()
+                    .zip(&mut gone.paths)
+                    .for_each(|(kept, gone)| *kept = kept.take().or(gone.take()));
                 merged_into[other] = one;
             }
         }
-        self.pages.retain(|page| page.paths.iter().any(Option::is_some));
+        self.pages
+            .retain(|page| page.paths.iter().any(Option::is_some));
     }
 
     /// Reads the copies of a page. One that cannot be read is reported, and the others go on.
     pub fn read(&self, page: &Copies) -> (Vec<Side>, Vec<Diagnostic>) {
         let (mut sides, mut problems) = (Vec::new(), Vec::new());
-        for (locale, path) in
-            self.locales.iter().zip(&page.paths).filter_map(|(locale, path)| Some((locale, path.as_ref()?)))
+        for (locale, path) in self
+            .locales
+            .iter()
+            .zip(&page.paths)
+            .filter_map(|(locale, path)| Some((locale, path.as_ref()?)))
         {
             let read = files::read_page(path).and_then(|(format, document)| {
-                Ok(Side { page: format.parse(&document, Scope::Tables)?, document: document.in_locale(locale) })
+                Ok(Side {
+                    page: format.parse(&document, Scope::Tables)?,
+                    document: document.in_locale(locale),
+                })
             });
             match read {
                 Ok(side) => sides.push(side),
                 Err(mut refusal) => {
-                    refusal.locations.extend(refusal.locations.is_empty().then(|| Location::file(&files::shown(path))));
-                    refusal.locations.iter_mut().for_each(|place| place.locale = Some(locale.as_str().into()));
+                    refusal.locations.extend(
+                        refusal
+                            .locations
+                            .is_empty()
+                            .then(|| Location::file(&files::shown(path))),
+                    );
+                    refusal
+                        .locations
+                        .iter_mut()
+                        .for_each(|place| place.locale = Some(locale.as_str().into()));
                     problems.push(refusal);
                 }
             }
@@ -120,7 +156,11 @@ impl Translations {
                 compared.known.extend(is_known.then(|| finding.clone()));
                 !is_known
             };
-            compared.findings = comparer.compare(&sides, &mut keep, wants_exhibits.then_some(&mut compared.exhibits));
+            compared.findings = comparer.compare(
+                &sides,
+                &mut keep,
+                wants_exhibits.then_some(&mut compared.exhibits),
+            );
             progress();
             compared
         };
@@ -145,7 +185,10 @@ impl Translations {
             Diagnostic::new(
                 Severity::Note,
                 "missing-page",
-                format!("this page has tables, and no copy in {}", lacking.join(", ")),
+                format!(
+                    "this page has tables, and no copy in {}",
+                    lacking.join(", ")
+                ),
             )
             .at_all(places)
         })
