@@ -1,15 +1,23 @@
 //! Runs the program as users do, on scratch projects.
 
 mod adding;
+mod azure;
+mod cells;
 mod comparing;
 mod curating;
+mod drafting;
 mod drift;
 mod extracting;
 mod faults;
+mod manual;
 mod outputs;
+mod pages;
 mod project;
+mod promise;
 mod properties;
 mod reading;
 mod reconciling;
+mod rust;
+mod site;
 mod sizing;
 mod updating;

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use cotejo::model::Code;
 use insta::assert_snapshot;
 
 use crate::project::{PAGE, Project, Run, checkout, page_with};
@@ -209,6 +210,6 @@ fn a_build_script_gets_the_same_rust() {
     let broken = Project::of(&[("a.txt", "2026-01-01", &page_with("3,400", "many"))]);
     assert_eq!(
         cotejo::rust_module(broken.path("")).unwrap_err().code,
-        "unreadable"
+        Code::Unreadable
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cotejo_model::{Diagnostic, Severity};
+use cotejo_model::{Code, Diagnostic, Severity};
 
 use crate::pair::Paired;
 use crate::{Finding, Side};
@@ -47,9 +47,9 @@ impl Exhibit {
             for place in found
                 .locations
                 .iter()
-                .filter(|_| !found.code.starts_with("missing"))
+                .filter(|_| !found.code.name().starts_with("missing"))
             {
-                let column = (found.code != "broken-markup").then_some(place.column);
+                let column = (found.code != Code::BrokenMarkup).then_some(place.column);
                 let mark = marks
                     .entry((place.locale.as_deref(), place.line, column))
                     .or_insert(found.severity);

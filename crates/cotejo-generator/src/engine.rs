@@ -1,6 +1,6 @@
 //! Handlebars, set up once for each type of output, since escaping belongs to a registry.
 
-use cotejo_model::{Diagnostic, Document, Location, limits};
+use cotejo_model::{Code, Diagnostic, Document, Location, limits};
 use handlebars::{
     Context, Handlebars, Helper, HelperResult, JsonRender, Output, RenderContext, RenderErrorReason,
 };
@@ -77,7 +77,7 @@ fn refusal(
     reason: impl std::fmt::Display,
 ) -> Diagnostic {
     let (path, (line, column)) = (format!("templates/{template}"), position.unwrap_or((1, 1)));
-    Diagnostic::error("template", format!("{path} does not render: {reason}"))
+    Diagnostic::error(Code::Template, format!("{path} does not render: {reason}"))
         .at(Location {
             line,
             column,

@@ -96,7 +96,7 @@ fn value(field: &Field) -> Json {
         Kind::Decimal => json!({ "type": ["number", "null"] }),
         Kind::Date => date(),
         Kind::Boolean => json!({ "type": ["boolean", "null"] }),
-        Kind::Text => json!({ "type": ["string", "null"] }),
+        Kind::Month | Kind::Text => json!({ "type": ["string", "null"] }),
     };
     if let Some::<(Exact, Exact)>((least, most)) = field.range {
         (schema["minimum"], schema["maximum"]) = (json!(least), json!(most));

@@ -189,7 +189,7 @@ fn type_of(field: &Field) -> &'static str {
         Kind::Decimal => "Decimal",
         Kind::Date => "Date",
         Kind::Boolean => "bool",
-        Kind::Text => "&'static str",
+        Kind::Month | Kind::Text => "&'static str",
     }
 }
 

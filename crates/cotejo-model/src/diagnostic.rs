@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::Code;
 use serde::Serialize;
 
 /// How much a diagnostic matters; the worst sorts first.
@@ -80,8 +81,8 @@ pub struct Excerpt {
 /// A problem, its places and its fix.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Diagnostic {
-    /// A stable name, listed in `docs/diagnostics.md`.
-    pub code: &'static str,
+    /// Its kind.
+    pub code: Code,
     /// How much it matters.
     pub severity: Severity,
     /// What is wrong.
@@ -94,7 +95,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A diagnostic with no place yet.
-    pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
         Self {
             code,
             severity,
@@ -105,17 +106,17 @@ impl Diagnostic {
     }
 
     /// An error with no place yet.
-    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, message)
     }
 
     /// A warning with no place yet.
-    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, message)
     }
 
     /// A note with no place yet.
-    pub fn note(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, code, message)
     }
 

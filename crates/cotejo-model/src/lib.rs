@@ -1,11 +1,14 @@
 //! The nouns of Cotejo: documents, diagnostics, values, schemas and catalogs, and the one YAML reader.
 
+mod bounds;
 mod catalog;
 mod change;
+mod code;
 mod curated;
 mod diagnostic;
 mod document;
 pub mod limits;
+mod month;
 mod provenance;
 mod schema;
 mod source;
@@ -13,18 +16,23 @@ pub mod stored;
 pub mod text;
 mod value;
 mod vocabulary;
+mod words;
 pub mod yaml;
 
+pub use bounds::{Bounds, End};
 pub use catalog::{Catalog, FORMAT, FieldInfo, Record, Release, Status};
 pub use change::{Bump, Change, ChangeKind, Revision};
+pub use code::Code;
 pub use curated::{Curated, Removal, Statement};
 pub use diagnostic::{Diagnostic, Excerpt, Location, Severity};
 pub use document::{Document, Span};
 pub use jiff::civil::Date;
+pub use month::Month;
 pub use provenance::{Decision, Provenance, Rule, Stance, Trail, Witness};
 pub use rust_decimal::Decimal;
-pub use schema::{Collection, Field, Kind, Pattern, Piece, Schema};
+pub use schema::*;
 pub use semver::Version;
-pub use source::Source;
+pub use source::*;
 pub use value::{Exact, Value, iso_date, stated};
-pub use vocabulary::{Terms, Vocabulary, Words};
+pub use vocabulary::*;
+pub use words::*;

@@ -1,6 +1,6 @@
 //! The sizes past which input is refused. Each is far above any real page.
 
-use crate::Diagnostic;
+use crate::{Code, Diagnostic};
 
 /// Bytes in one page.
 pub const FILE_BYTES: usize = 16 << 20;
@@ -24,7 +24,7 @@ pub const DIGITS: u32 = 15;
 /// The refusal of input that has more than `limit` of `what`.
 pub fn exceeded(path: &str, limit: usize, what: &str) -> Diagnostic {
     Diagnostic::error(
-        "limit",
+        Code::Limit,
         format!("{path} is past the limit of {limit} {what}"),
     )
     .help("split the file, or cut it down to the part that matters")

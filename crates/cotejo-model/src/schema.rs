@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Diagnostic, Document, Exact, yaml};
+use crate::{Code, Diagnostic, Document, Exact, yaml};
 
 /// The declaration of a catalog.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -18,6 +18,8 @@ pub struct Schema {
     /// The languages of the guides and the site; English if none is given.
     #[serde(default)]
     pub locales: Vec<String>,
+    /// The outputs to write. Left out, all the built-in ones.
+    pub outputs: Option<Vec<String>>,
     /// The kinds of entity.
     pub collections: IndexMap<String, Collection>,
 }
@@ -57,6 +59,8 @@ pub enum Kind {
     Decimal,
     /// A day.
     Date,
+    /// A month of a year.
+    Month,
     /// Yes or no.
     Boolean,
     /// Any words.
@@ -76,6 +80,7 @@ impl Kind {
             Self::Integer => "integer",
             Self::Decimal => "decimal",
             Self::Date => "date",
+            Self::Month => "month",
             Self::Boolean => "boolean",
             Self::Text => "text",
         }
@@ -91,8 +96,24 @@ pub struct Field {
     pub kind: Kind,
     /// What it means.
     pub description: Option<String>,
-    /// The only unit that its cells may print.
+    /// The unit of its values, which may be a rate or any noun. Other units of the same dimension
+    /// are converted.
     pub unit: Option<String>,
+    /// The step between KB, MB, GB and TB on these pages: 1000 or 1024. Without it they are not
+    /// converted.
+    pub base: Option<u32>,
+    /// Whether a cell may say that there is no limit.
+    #[serde(default)]
+    pub unlimited: bool,
+    /// Whether a cell may be a bound or a range.
+    #[serde(default)]
+    pub bounds: bool,
+    /// Whether a cell lists values of the type.
+    #[serde(default)]
+    pub list: bool,
+    /// Whether it identifies the record, together with the name.
+    #[serde(default)]
+    pub key: bool,
     /// The least and the greatest value that make sense.
     pub range: Option<(Exact, Exact)>,
     /// Whether two sources that agree on it describe the same revision of an entity.
@@ -182,10 +203,11 @@ impl Schema {
     pub fn read(document: &Document) -> Result<Self, Diagnostic> {
         let schema: Self = yaml::read(document)?;
         let refuse = |anchor: &str, name: &str, problem: &str| {
-            Err(
-                Diagnostic::error("config", format!("{}: `{name}` {problem}", document.path))
-                    .at(document.find_after(anchor, name)),
+            Err(Diagnostic::error(
+                Code::Config,
+                format!("{}: `{name}` {problem}", document.path),
             )
+            .at(document.find_after(anchor, name)))
         };
         if schema.collections.is_empty() {
             return refuse("", "collections", "must declare at least one collection");

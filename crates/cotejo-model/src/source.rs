@@ -19,6 +19,9 @@ pub struct Source {
     /// The collections to read from it, each of which it must yield. Left out, it must yield some collection.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub supplies: Option<Vec<String>>,
+    /// Whether the page is no translation. It cannot lag, so a download may date it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub original: bool,
     /// Where `update` downloads it from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Diagnostic, Document, Location};
+use crate::{Code, Diagnostic, Document, Location};
 
 /// Reads a file whose format is at most `newest`.
 pub fn read<T: DeserializeOwned>(document: &Document, newest: u64) -> Result<T, Diagnostic> {
@@ -18,7 +18,7 @@ pub fn read<T: DeserializeOwned>(document: &Document, newest: u64) -> Result<T, 
         .and_then(|(first, _)| serde_json::from_str::<Header>(&format!("{first}}}")).ok());
     let damaged = |error: serde_json::Error| {
         Diagnostic::error(
-            "stored",
+            Code::Stored,
             format!("{path} is damaged, or is another kind of file: {error}"),
         )
         .at(Location {
@@ -35,7 +35,7 @@ pub fn read<T: DeserializeOwned>(document: &Document, newest: u64) -> Result<T, 
         let message = format!(
             "{path} has format {format}, newer than format {newest}, which this Cotejo reads"
         );
-        return Err(Diagnostic::error("stored", message)
+        return Err(Diagnostic::error(Code::Stored, message)
             .at(document.find("\"format\""))
             .help("upgrade Cotejo"));
     }

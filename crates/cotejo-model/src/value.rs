@@ -7,6 +7,11 @@ use rust_decimal::Decimal;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::{Bounds, Month};
+
+/// How JSON writes [`Value::Unlimited`].
+const UNLIMITED: &str = "unlimited";
+
 /// A stated value. Where a source may say nothing, the type is `Option<Value>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -14,6 +19,14 @@ pub enum Value {
     Number(Decimal),
     /// A day.
     Date(Date),
+    /// A month of a year.
+    Month(Month),
+    /// The source says that there is no limit.
+    Unlimited,
+    /// A bound or a range.
+    Bounds(Box<Bounds>),
+    /// Several values of one type.
+    List(Vec<Value>),
     /// Yes or no.
     Boolean(bool),
     /// Words; made by [`Value::text`].
@@ -23,9 +36,18 @@ pub enum Value {
 }
 
 impl Value {
-    /// The value of a string. JSON cannot tell a date from text that spells one, so neither does this.
+    /// The value of a string. JSON cannot tell a date, a month or "unlimited" from text that
+    /// spells one, so neither does this.
     pub fn text(text: &str) -> Self {
-        iso_date(text).map_or_else(|| Self::Text(text.into()), Self::Date)
+        if let Some(date) = iso_date(text) {
+            Self::Date(date)
+        } else if let Some(month) = Month::from_iso(text) {
+            Self::Month(month)
+        } else if text == UNLIMITED {
+            Self::Unlimited
+        } else {
+            Self::Text(text.into())
+        }
     }
 
     /// The number, if it is one.
@@ -53,6 +75,13 @@ impl fmt::Display for Value {
         match self {
             Self::Number(number) => number.normalize().fmt(f),
             Self::Date(date) => date.fmt(f),
+            Self::Month(month) => month.fmt(f),
+            Self::Unlimited => f.write_str(UNLIMITED),
+            Self::Bounds(bounds) => bounds.fmt(f),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                f.write_str(&items.join(", "))
+            }
             Self::Boolean(boolean) => boolean.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::NotApplicable => f.write_str("not applicable"),
@@ -64,7 +93,9 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Number(number) => Exact(*number).serialize(serializer),
-            Self::Date(date) => serializer.collect_str(date),
+            Self::Date(_) | Self::Month(_) | Self::Unlimited => serializer.collect_str(self),
+            Self::Bounds(bounds) => bounds.serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
             Self::Boolean(boolean) => serializer.serialize_bool(*boolean),
             Self::Text(text) => serializer.serialize_str(text),
             Self::NotApplicable => serializer.serialize_unit(),
@@ -85,9 +116,12 @@ impl<'de> Deserialize<'de> for Value {
                     Decimal::from_str_exact(&text).or_else(|_| Decimal::from_scientific(&text));
                 exact.map(Self::Number).map_err(D::Error::custom)
             }
-            _ => Err(D::Error::custom(
-                "a value is a number, a string, a boolean or null",
-            )),
+            list @ Json::Array(_) => Vec::deserialize(list)
+                .map(Self::List)
+                .map_err(D::Error::custom),
+            bounds @ Json::Object(_) => Box::deserialize(bounds)
+                .map(Self::Bounds)
+                .map_err(D::Error::custom),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 
-use crate::{Diagnostic, Document, limits};
+use crate::{Code, Diagnostic, Document, limits};
 
 /// Reads a YAML file. One that holds only comments gives the default.
 pub fn read<T: DeserializeOwned + Default>(document: &Document) -> Result<T, Diagnostic> {
@@ -92,7 +92,7 @@ fn refusal(document: &Document, error: &serde_yaml::Error) -> Diagnostic {
         after.lines().next().unwrap_or_default(),
     ]
     .concat();
-    let refusal = Diagnostic::error("config", format!("{}: {cause}", document.path))
+    let refusal = Diagnostic::error(Code::Config, format!("{}: {cause}", document.path))
         .at(document.locate((start..start + word.len()).into(), word));
     match line
         .chars()
@@ -226,9 +226,9 @@ mod tests {
             numbers(&(wide("a", "1") + &wide("b", "*a")))
                 .unwrap_err()
                 .code,
-            "limit"
+            Code::Limit
         );
-        assert_eq!(numbers(&"[".repeat(100_000)).unwrap_err().code, "limit");
+        assert_eq!(numbers(&"[".repeat(100_000)).unwrap_err().code, Code::Limit);
     }
 
     #[test]

@@ -13,12 +13,55 @@ pub struct Cell {
     pub text: String,
     /// Its footnote marks.
     pub notes: Vec<String>,
+    /// What a reader sees in it besides that text, in order.
+    pub insets: Vec<Inset>,
     /// Its place. The copies of a spanning cell share one.
     pub span: Span,
     /// The targets of its links and images.
     pub links: Vec<String>,
     /// Whether any of it is set as code.
     pub has_code: bool,
+}
+
+/// Something in a cell that is not part of its plain text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inset {
+    /// The offset in the cell's text at which it stands.
+    pub at: usize,
+    /// What it is.
+    pub kind: InsetKind,
+    /// Its own text, with raised digits written as plain ones; for a picture, its label, if any.
+    pub text: String,
+}
+
+/// A kind of [`Inset`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsetKind {
+    /// A mark that can only be a footnote: a symbol, `[^name]`, or a link to a note.
+    Note,
+    /// Raised digits or letters. They may be a footnote, or a power, cents or part of a unit.
+    Raised(Referent),
+    /// Lowered text.
+    Lowered,
+    /// Small print.
+    Small,
+    /// Text that is struck out.
+    Struck,
+    /// The place where two inline elements meet between digits, which never join across it.
+    Seam,
+    /// An image, an icon, a checkbox or a nested table.
+    Picture,
+}
+
+/// Whether the page has a footnote that a raised mark could refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Referent {
+    /// It has none, or its prose was not read.
+    Missing,
+    /// It has one, and nothing else refers to it.
+    Sole,
+    /// It has one, and something else refers to it too.
+    Shared,
 }
 
 impl Cell {
@@ -174,6 +217,7 @@ impl Writer {
         Cell {
             text: finish(text),
             notes,
+            insets: Vec::new(),
             span,
             links: self.links,
             has_code: !self.code.is_empty(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cotejo_model::{Diagnostic, Span};
+use cotejo_model::{Code, Diagnostic, Span};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::cell::Writer;
@@ -72,7 +72,7 @@ pub(crate) fn parse_csv(text: &str, budget: &mut Budget) -> Result<Page, Diagnos
         let is_quoted = text[span.clone()].starts_with('"');
         if is_quoted && text[span.clone()].matches('"').count() % 2 == 1 {
             return Err(Diagnostic::error(
-                "format",
+                Code::Format,
                 format!("a quote in {} is never closed", budget.path),
             )
             .at(cotejo_model::Document::new(budget.path, text).locate(span.into(), "\""))

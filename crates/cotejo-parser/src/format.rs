@@ -1,6 +1,6 @@
 //! The formats of pages: from bytes to text, and from text to a page.
 
-use cotejo_model::{Diagnostic, Document, Location, limits};
+use cotejo_model::{Code, Diagnostic, Document, Location, limits};
 use encoding_rs::UTF_8;
 
 use crate::{Page, Scope, delimited, html, markdown};
@@ -31,7 +31,7 @@ impl Format {
             Some("txt") => Ok(Self::Text),
             Some("csv" | "tsv") => Ok(Self::Csv),
             _ => Err(Diagnostic::error(
-                "format",
+                Code::Format,
                 format!("the extension of {path} names no format that Cotejo reads"),
             )
             .help("save it as .md, .html, .txt, .csv or .tsv")),
@@ -49,7 +49,7 @@ impl Format {
         if !malformed && memchr::memchr(0, document.text().as_bytes()).is_none() {
             return Ok(document);
         }
-        Err(Diagnostic::error("encoding", format!("{path} is not {} text", encoding.name()))
+        Err(Diagnostic::error(Code::Encoding, format!("{path} is not {} text", encoding.name()))
             .at(Location { text: String::new(), ..document.find(culprit) })
             .help("save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\"); other encodings are never guessed"))
     }

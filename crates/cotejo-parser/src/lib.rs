@@ -18,12 +18,14 @@ mod format;
 mod html;
 mod markdown;
 mod mend;
+mod oriented;
 mod page;
 mod reading;
 mod table;
 
-pub use cell::Cell;
+pub use cell::{Cell, Inset, InsetKind, Referent};
 pub use format::Format;
+pub use oriented::{Orientation, Oriented};
 pub use page::{Line, Page, Scope};
-pub use reading::{Figure, Lexicon, Meaning, Notation, Reading, dates, normalize, numeral};
+pub use reading::*;
 pub use table::{Flaw, FlawKind, Table};

@@ -1,6 +1,6 @@
 //! What a page holds, whatever its format.
 
-use cotejo_model::{Date, Diagnostic, Document, Span, iso_date};
+use cotejo_model::{Code, Date, Diagnostic, Document, Span, iso_date};
 
 use crate::{Table, footnote};
 
@@ -79,7 +79,7 @@ impl Page {
             .or_else(|| (key == "ms.date").then(month_first)?);
         date.map(Some).ok_or_else(|| {
             Diagnostic::error(
-                "page-date",
+                Code::PageDate,
                 format!("the page's `{key}` is `{text}`, which is not a sure date"),
             )
             .at(document.find(text))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cotejo_model::text::count;
-use cotejo_model::{Diagnostic, Document, Span};
+use cotejo_model::{Code, Diagnostic, Document, Span};
 
 use crate::Cell;
 
@@ -89,10 +89,10 @@ impl Table {
     pub fn diagnose(&self, flaw: &Flaw, document: &Document) -> Diagnostic {
         let diagnostic = match flaw.kind {
             FlawKind::Ragged | FlawKind::Unsplit => {
-                Diagnostic::warning("ragged-row", self.describe(flaw))
+                Diagnostic::warning(Code::RaggedRow, self.describe(flaw))
                     .help("mend the row on the page; no cell is padded, cut or shifted on a guess")
             }
-            _ => Diagnostic::note("repaired", format!("{}; repaired", self.describe(flaw))),
+            _ => Diagnostic::note(Code::Repaired, format!("{}; repaired", self.describe(flaw))),
         };
         diagnostic.at(document.locate(flaw.span, &self.rows[flaw.row][0].text))
     }

@@ -1,7 +1,7 @@
 //! What the catalog says about one model, in the terms that sizing needs.
 
 use cotejo_model::text::suggest;
-use cotejo_model::{Catalog, Decimal, Diagnostic, Record, Status, Value};
+use cotejo_model::{Catalog, Code, Decimal, Diagnostic, Record, Status, Value};
 use serde::{Deserialize, Serialize};
 
 /// A type of provisioned deployment.
@@ -90,7 +90,7 @@ impl<'a> Offer<'a> {
         let (key, record) = catalog.find(MODELS, name).ok_or_else(|| {
             let names = Self::all(catalog).flat_map(|offer| offer.record.names());
             Diagnostic::error(
-                "unknown-model",
+                Code::UnknownModel,
                 format!("the catalog has no model `{name}`"),
             )
             .help(suggest(name, names, "leave the model out to see them all"))
@@ -161,7 +161,7 @@ impl<'a> Offer<'a> {
                 } else {
                     format!("no page gives the {deployment} sizes of {name}")
                 };
-                Err(Diagnostic::error("not-offered", message)
+                Err(Diagnostic::error(Code::NotOffered, message)
                     .help("choose another deployment type or another model"))
             }
         }

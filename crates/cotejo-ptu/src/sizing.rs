@@ -1,6 +1,6 @@
 //! From a workload to PTUs, and back.
 
-use cotejo_model::{Decimal, Diagnostic};
+use cotejo_model::{Code, Decimal, Diagnostic};
 
 use crate::exact::{product, quotient, rounded, sum};
 use crate::{Amount, CacheLifetime, Context, Deployment, Offer, Terms, Workload};
@@ -96,7 +96,7 @@ impl Terms {
             .filter(|_| ptu > minimum)
             .unwrap_or(minimum);
         Err(Diagnostic::error(
-            "invalid-size",
+            Code::InvalidSize,
             format!("{ptu} PTUs cannot be deployed: the minimum is {minimum} and the increment {increment}"),
         )
         .help(format!("the next valid size is {next}")))
@@ -105,7 +105,7 @@ impl Terms {
 
 fn too_large() -> Diagnostic {
     Diagnostic::error(
-        "workload",
+        Code::Workload,
         format!("the workload is past {MOST_TPM} normalized tokens a minute, or too fine to compute exactly"),
     )
     .help("check the figures, and give them fewer decimal places")
@@ -122,7 +122,7 @@ impl Offer<'_> {
         workload.check()?;
         Amount::Count
             .check(rpm)
-            .map_err(|why| Diagnostic::error("workload", format!("rpm: {why}")))?;
+            .map_err(|why| Diagnostic::error(Code::Workload, format!("rpm: {why}")))?;
         let terms = self.terms(deployment)?;
         let is_above = workload.prompt > self.long_above();
         if is_above && self.asks_context() && workload.context.is_none() {
@@ -130,7 +130,7 @@ impl Offer<'_> {
                 "long context has its own weights on {}, and no page says where it begins",
                 self.record.name
             );
-            return Err(Diagnostic::error("needs-context", message)
+            return Err(Diagnostic::error(Code::NeedsContext, message)
                 .help("say which applies with `--context short` or `--context long`"));
         }
         let is_long = workload
@@ -174,7 +174,7 @@ impl Offer<'_> {
         idle.terms.admit(ptu)?;
         let weightless = || {
             Diagnostic::error(
-                "workload",
+                Code::Workload,
                 "these requests weigh nothing, so PTUs set no limit on them",
             )
             .help("give them a prompt or a response")
@@ -195,7 +195,7 @@ impl Offer<'_> {
             let message = format!(
                 "{name} is an image model; another formula sizes those, and no page gives its weights"
             );
-            return Err(Diagnostic::error("unknown-weight", message)
+            return Err(Diagnostic::error(Code::UnknownWeight, message)
                 .help("for a rough size, pass your own with `--output-weight`"));
         }
         let share = |percent: Decimal| {
@@ -251,7 +251,7 @@ impl Offer<'_> {
                     |option| format!("measure it, and pass it with `{option}`"),
                 );
                 Diagnostic::error(
-                    "unknown-weight",
+                    Code::UnknownWeight,
                     format!("no page states the {context}{class} weight of {name}"),
                 )
                 .help(help)
@@ -284,17 +284,17 @@ impl Offer<'_> {
                     "this prompt may be long context on {name}, outside the latency target; no page says where that begins"
                 ),
             };
-            warn("long-context", message);
+            warn(Code::LongContext, message);
         }
         if !self.is_listed() {
             warn(
-                "unlisted",
+                Code::Unlisted,
                 format!("the newest pages no longer list {name}; check that it is still offered"),
             );
         }
         if self.minds_call_shape() {
             warn(
-                "call-shape",
+                Code::CallShape,
                 format!(
                     "on {name}, a few large calls cost more than many small ones of the same mean size"
                 ),
@@ -302,7 +302,7 @@ impl Offer<'_> {
         }
         if self.is_image_model() {
             warn(
-                "image-model",
+                Code::ImageModel,
                 format!("{name} is an image model, so this formula gives only a rough size"),
             );
         }
@@ -311,7 +311,7 @@ impl Offer<'_> {
                 "the minimum ({minimum}) is not a multiple of the increment ({increment}); \
                  sizes above it are taken to be multiples, though Microsoft's tools disagree"
             );
-            warn("off-grid", message);
+            warn(Code::OffGrid, message);
         }
         warnings
     }

@@ -1,6 +1,6 @@
 //! What a user says about their traffic.
 
-use cotejo_model::{Decimal, Diagnostic};
+use cotejo_model::{Code, Decimal, Diagnostic};
 use cotejo_parser::numeral;
 use serde::{Deserialize, Serialize};
 
@@ -157,14 +157,16 @@ impl Workload {
             value
                 .map(|value| kind.check(value))
                 .transpose()
-                .map_err(|why| Diagnostic::error("workload", format!("{name}: {why}")))?;
+                .map_err(|why| Diagnostic::error(Code::Workload, format!("{name}: {why}")))?;
         }
         if self.cache + self.cache_write > Decimal::ONE_HUNDRED {
             let message = format!(
                 "the cache reads {}% of the prompt and writes {}%, which is more than all of it",
                 self.cache, self.cache_write
             );
-            return Err(Diagnostic::error("workload", message).help("lower one of the two shares"));
+            return Err(
+                Diagnostic::error(Code::Workload, message).help("lower one of the two shares")
+            );
         }
         Ok(())
     }

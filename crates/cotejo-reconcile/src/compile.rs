@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use cotejo_model::text::key;
 use cotejo_model::{
-    Catalog, Diagnostic, Document, FORMAT, FieldInfo, Location, Release, Source, Version,
+    Catalog, Code, Diagnostic, Document, FORMAT, FieldInfo, Location, Release, Source, Version,
 };
 use cotejo_parser::{Format, Page, Scope};
 use rayon::prelude::*;
@@ -331,7 +331,7 @@ fn read_all(
             }
             // A table whose header is refused is not also a missing table.
             found.retain(|diagnostic| {
-                diagnostic.code != "no-table" || !doubts.iter().any(Diagnostic::is_error)
+                diagnostic.code != Code::NoTable || !doubts.iter().any(Diagnostic::is_error)
             });
             found.splice(..0, doubts);
         });

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use cotejo_model::text::{quote, suggest};
 use cotejo_model::{
-    Curated, Decision, Diagnostic, Document, Location, Record, Removal, Rule, Span, Stance,
+    Code, Curated, Decision, Diagnostic, Document, Location, Record, Removal, Rule, Span, Stance,
     Statement, Status, Trail, Value, Witness, stated, yaml,
 };
 use cotejo_parser::Lexicon;
@@ -76,7 +76,7 @@ impl Curation {
         let source = self.source(pages, section, &statement.source)?;
         let place = self.document.find_after(section, &statement.quote);
         let refuse = |problem: String| {
-            Diagnostic::error("config", format!("{}: {problem}", self.document.path))
+            Diagnostic::error(Code::Config, format!("{}: {problem}", self.document.path))
                 .at(place.clone())
         };
         if statement.entities.is_empty()
@@ -140,7 +140,7 @@ impl Curation {
         known: impl Iterator<Item = &'a String>,
     ) -> Diagnostic {
         Diagnostic::error(
-            "config",
+            Code::Config,
             format!(
                 "{}: `{name}` is not a {noun} of this project",
                 self.document.path
@@ -158,7 +158,7 @@ impl Curation {
 impl Checked<'_> {
     pub fn redundant(&self, why: &str) -> Diagnostic {
         Diagnostic::warning(
-            "curated-redundant",
+            Code::CuratedRedundant,
             format!(
                 "the override of {} is redundant: {why}",
                 self.statement.field
@@ -171,7 +171,7 @@ impl Checked<'_> {
 
 fn expired(place: &Location, source: &SourcePage, problem: &str) -> Diagnostic {
     Diagnostic::error(
-        "curated-expired",
+        Code::CuratedExpired,
         format!("{} {problem}", source.source.path),
     )
     .at(place.clone())
@@ -231,7 +231,7 @@ impl<'a> Curator<'a> {
                     .is_some()
                 {
                     return Err(Diagnostic::error(
-                        "config",
+                        Code::Config,
                         format!("{entity} {} has two overrides of one cell", statement.field),
                     )
                     .at(place));
@@ -258,7 +258,7 @@ impl<'a> Curator<'a> {
                 (None, None) => {}
                 _ => {
                     return Err(Diagnostic::error(
-                        "config",
+                        Code::Config,
                         "a removal needs both `source` and `quote`, or neither",
                     )
                     .at(place));
@@ -366,7 +366,7 @@ impl<'a> Curator<'a> {
                     Some(entity) => diagnostics.extend(self.state(shape, fact, *span, entity)),
                     None => diagnostics.push(
                         Diagnostic::error(
-                            "curated-expired",
+                            Code::CuratedExpired,
                             format!("no source lists {}, so it can have no fact", quote(name)),
                         )
                         .at(fact.place.clone())
@@ -397,7 +397,7 @@ impl<'a> Curator<'a> {
                         .first()
                         .map(|at| self.pages[at.source].document.locate(at.span, &at.text));
                     let refusal = Diagnostic::error(
-                        "curated-expired",
+                        Code::CuratedExpired,
                         format!("{name} is removed, but the newest sources list it"),
                     );
                     Some(
@@ -410,7 +410,7 @@ impl<'a> Curator<'a> {
                 Some(_) => None,
                 None => {
                     let warning = Diagnostic::warning(
-                        "curated-redundant",
+                        Code::CuratedRedundant,
                         format!("the removal of {name} is redundant: no source or release has it"),
                     );
                     Some(warning.at(place.clone()).help(suggest(
@@ -483,7 +483,7 @@ impl<'a> Curator<'a> {
                 let places =
                     cells.map(|at| self.pages[at.source].document.locate(at.span, &at.text));
                 return Some(
-                    Diagnostic::error("conflict", message)
+                    Diagnostic::error(Code::Conflict, message)
                         .at(fact.place.clone())
                         .at_all(places)
                         .help("delete the fact, or make it an override"),

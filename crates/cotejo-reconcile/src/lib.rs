@@ -7,8 +7,9 @@ mod changes;
 mod compile;
 mod curate;
 mod decide;
+pub mod learn;
 mod quote;
-mod read;
+pub mod read;
 mod rules;
 mod version;
 
@@ -16,5 +17,5 @@ pub use changes::{Coverage, changes};
 pub use compile::{Compiled, Inputs, SourcePage, compile};
 pub use curate::Curation;
 pub use read::{header_names, pasted_tables};
-pub use rules::{Rules, Shape, Slot};
+pub use rules::*;
 pub use version::{history, next_version};

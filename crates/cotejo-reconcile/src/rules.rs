@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use cotejo_model::text::{fold, suggest};
 use cotejo_model::{
-    Collection, Diagnostic, Document, Field, Pattern, Schema, Terms, Vocabulary, Words, yaml,
+    Code, Collection, Diagnostic, Document, Field, Pattern, Schema, Terms, Vocabulary, Words, yaml,
 };
 use cotejo_parser::Lexicon;
 
@@ -60,7 +60,7 @@ impl Rules {
         let vocabulary: Vocabulary = yaml::read(vocabulary_file)?;
         let refuse = |(culprit, problem): (&str, String)| {
             Diagnostic::error(
-                "config",
+                Code::Config,
                 format!("{}: `{culprit}` {problem}", vocabulary_file.path),
             )
             .at(vocabulary_file.find(culprit))

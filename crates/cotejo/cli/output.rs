@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
 
-use cotejo::model::Diagnostic;
 use cotejo::model::text::printable;
+use cotejo::model::{Code, Diagnostic};
 
 /// Text with nothing in it that a terminal or a runner would obey.
 pub fn harmless(text: &str) -> Cow<'_, str> {
@@ -70,7 +70,7 @@ pub fn print(text: &str) -> Result<(), Diagnostic> {
         .and_then(|()| stdout.flush())
     {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::error(
-            "io",
+            Code::Io,
             format!("cannot write the output: {error}"),
         )),
         _ => Ok(()),

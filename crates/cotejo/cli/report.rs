@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use cotejo::model::{Diagnostic, Severity};
+use cotejo::model::{Code, Diagnostic, Severity};
 use serde::Serialize;
 
 use crate::{output, render};
@@ -44,7 +44,7 @@ pub struct Report {
     pub facts: serde_json::Map<String, serde_json::Value>,
     pub diagnostics: Vec<Diagnostic>,
     /// Codes that `text` sums up, so that they are not also shown one by one.
-    pub summed_up: &'static [&'static str],
+    pub summed_up: &'static [Code],
     /// Whether warnings get a snippet, as errors do, or only a line.
     pub details_warnings: bool,
     /// Whether the command fails even with no error.

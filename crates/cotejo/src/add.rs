@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use cotejo_compare::learn::{self, Known, KnownEntity, KnownSlot, Label, Learned};
-use cotejo_model::{Date, Diagnostic, Document, Source, Value, limits};
+use cotejo_model::{Code, Date, Diagnostic, Document, Source, Value, limits};
 use cotejo_parser::Format;
 use cotejo_reconcile::{Compiled, Rules, Shape, Slot, SourcePage, header_names, pasted_tables};
 
 use crate::edit::Editor;
 use crate::files::{self, Root};
-use crate::project::{Project, SCHEMA, SOURCES, VOCABULARY, path_of, read_sources};
+use crate::project::{Project, SCHEMA, SOURCES, VOCABULARY, path_of};
+use crate::sources::read_sources;
 
 /// A page to add, and answers to what cannot be learned from it.
 #[derive(Clone, Debug)]
@@ -102,7 +103,7 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
             .is_ok_and(|date| date.is_none())
     {
         let warning = Diagnostic::warning(
-            "undated",
+            Code::Undated,
             format!(
                 "{shown} has no date, so any difference from the newest source will be a conflict"
             ),
@@ -118,7 +119,7 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
     let is_asked = |found: &Diagnostic| {
         questions.iter().any(|question| {
             question.locations.first() == found.locations.first()
-                || (found.code == "no-table" && question.is_error())
+                || (found.code == Code::NoTable && question.is_error())
         })
     };
     let concerning: Vec<Diagnostic> = after
@@ -132,7 +133,7 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
     // A bad cell is settled by an override, which can only name a page that is already a source.
     if diagnostics
         .iter()
-        .any(|found| found.is_error() && !matches!(found.code, "unreadable" | "ambiguous"))
+        .any(|found| found.is_error() && !matches!(found.code, Code::Unreadable | Code::Ambiguous))
     {
         return Ok(Added {
             path: None,
@@ -163,10 +164,11 @@ fn enlist(
         .or(own_name.as_deref())
         .filter(|name| !name.contains(['/', '\\']) && !name.starts_with('.'));
     let name = name.ok_or_else(|| {
-        Diagnostic::error("usage", "the page needs a plain file name")
+        Diagnostic::error(Code::Usage, "the page needs a plain file name")
             .help("give one with `--as NAME`")
     })?;
     let mut source = Source {
+        original: false,
         path: format!("{}/{name}", request.locale),
         locale: request.locale.into(),
         as_of: request.as_of,
@@ -189,13 +191,13 @@ fn enlist(
     });
     if (differs || is_redated) && !request.replace {
         return Err(
-            Diagnostic::error("exists", format!("{path} already exists"))
+            Diagnostic::error(Code::Exists, format!("{path} already exists"))
                 .help("keep both with `--as NAME`, or overwrite it with `--replace`"),
         );
     }
     if differs && request.as_of.is_none() && listed.is_some_and(|listed| listed.as_of.is_some()) {
         return Err(Diagnostic::error(
-            "usage",
+            Code::Usage,
             format!("the date of {path} is that of the old page"),
         )
         .help("give the new one with `--as-of`"));
@@ -278,7 +280,7 @@ impl Teacher<'_> {
             };
             let shape = rules.shapes.iter().find(fits).ok_or_else(|| {
                 Diagnostic::error(
-                    "usage",
+                    Code::Usage,
                     format!("`{answer}` is not a field of this project, `name` or `ignore`"),
                 )
             })?;
@@ -312,7 +314,7 @@ impl Teacher<'_> {
             };
             let (collection, name) = known.or_else(new).ok_or_else(|| {
                 Diagnostic::error(
-                    "usage",
+                    Code::Usage,
                     format!("`{answer}` is neither an entity nor a collection of this project"),
                 )
             })?;

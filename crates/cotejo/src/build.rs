@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use cotejo_model::{Catalog, Change, ChangeKind, Diagnostic, Location};
+use cotejo_model::{Catalog, Change, ChangeKind, Code, Diagnostic, Location};
 use cotejo_reconcile::{Compiled, Coverage, changes};
 
 use crate::Project;
 use crate::files::Root;
 use crate::outputs::{Update, previous_catalog};
-use crate::project::{SOURCES, generator};
+use crate::project::SOURCES;
 use crate::releases::Releases;
+use crate::render::generator;
 
 /// What a build, a check or a release found.
 #[derive(Debug)]
@@ -71,7 +72,7 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let (mut compiled, (generator, warnings)) = (compiled?, generator?);
     if project.sources.is_empty() {
         return Err(
-            Diagnostic::error("config", format!("{SOURCES} lists no page"))
+            Diagnostic::error(Code::Config, format!("{SOURCES} lists no page"))
                 .help("restore it, or add a page with `cotejo add`"),
         );
     }
@@ -129,7 +130,7 @@ fn drift(compiled: &Compiled, change: &Change) -> Diagnostic {
     };
     let is_stated = !matches!(change.kind, ChangeKind::Changed { new: None, .. });
     let place = first(change.field().filter(|_| is_stated)).or_else(|| first(None));
-    Diagnostic::error("drift", change.to_string())
+    Diagnostic::error(Code::Drift, change.to_string())
         .at(place.unwrap_or_else(|| Location::file("generated/catalog.json")))
         .help("if the change is right, run `cotejo build` and commit generated/")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cotejo_model::{Diagnostic, Document, limits, yaml};
+use cotejo_model::{Code, Diagnostic, Document, limits, yaml};
 use serde_json::Value as Json;
 
 use crate::files::Root;
@@ -287,7 +287,7 @@ impl Editor {
             return Ok(());
         }
         Err(Diagnostic::error(
-            "config",
+            Code::Config,
             format!(
                 "{} is laid out in a way that cannot be edited safely",
                 self.path

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use cotejo_model::{Diagnostic, Document, limits};
+use cotejo_model::{Code, Diagnostic, Document, limits};
 use cotejo_parser::Format;
 
 /// A path as people and JSON see it, the same on every system.
@@ -14,7 +14,7 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub(crate) fn failure(action: &str, shown: &str, error: &io::Error) -> Diagnostic {
-    Diagnostic::error("io", format!("cannot {action} {shown}: {error}"))
+    Diagnostic::error(Code::Io, format!("cannot {action} {shown}: {error}"))
 }
 
 /// Reads a file of at most `limit` bytes.
@@ -139,7 +139,7 @@ impl Root {
     pub fn resolve(&self, relative: &str) -> Result<PathBuf, Diagnostic> {
         let outside = || {
             Diagnostic::error(
-                "outside-project",
+                Code::OutsideProject,
                 format!("{relative} leads outside the project"),
             )
             .help("copy the file into the project; neither a path nor a symbolic link may leave it")

@@ -7,7 +7,7 @@ use std::path::Path;
 use cotejo_compare::draft::Draft;
 use cotejo_model::text::clip;
 use cotejo_model::yaml::scalar;
-use cotejo_model::{Diagnostic, Document, Source, limits};
+use cotejo_model::{Code, Diagnostic, Document, Source, limits};
 use cotejo_parser::Lexicon;
 use cotejo_reconcile::{Compiled, Inputs, Rules, SourcePage};
 
@@ -119,7 +119,7 @@ pub fn draft(folder: &Path, translations: &Translations) -> Result<Started, Diag
                 .collect::<String>();
             started.diagnostics.push(
                 Diagnostic::error(
-                    "no-table",
+                    Code::NoTable,
                     format!("no table of figures could be drafted{reasons}"),
                 )
                 .help("`cotejo extract` shows the tables that the pages have"),
@@ -220,7 +220,7 @@ fn mark_cells(compiled: &Compiled) -> (Vec<String>, Vec<&Diagnostic>) {
     let is_about_value = |found: &&Diagnostic| {
         matches!(
             found.code,
-            "conflict" | "unreadable" | "ambiguous" | "ragged-row"
+            Code::Conflict | Code::Unreadable | Code::Ambiguous | Code::RaggedRow
         )
     };
     let by_place: HashMap<_, &Diagnostic> = errors()
@@ -350,7 +350,7 @@ fn write(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<Vec<String>, Di
     };
     if let Some((path, _)) = files.iter().rfind(is_in_the_way) {
         return Err(Diagnostic::error(
-            "exists",
+            Code::Exists,
             format!("{path} already exists, and `init` never overwrites"),
         )
         .help("name another folder with `-C DIR`"));

@@ -21,6 +21,8 @@ pub mod init;
 mod outputs;
 mod project;
 mod releases;
+mod render;
+mod sources;
 pub mod translations;
 pub mod update;
 

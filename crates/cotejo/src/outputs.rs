@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use cotejo_generator::Files;
-use cotejo_model::{Catalog, Diagnostic, Location, limits};
+use cotejo_model::{Catalog, Code, Diagnostic, Location, limits};
 
 use rayon::prelude::*;
 
@@ -125,7 +125,7 @@ impl<'a> Update<'a> {
                 State::Different => "is out of date",
                 State::Obsolete => "is no longer generated",
             };
-            Diagnostic::error("outdated", format!("{} {problem}", path_of(name)))
+            Diagnostic::error(Code::Outdated, format!("{} {problem}", path_of(name)))
                 .at(Location::file(&path_of(name)))
                 .help("run `cotejo build`")
         });
@@ -147,7 +147,7 @@ impl<'a> Update<'a> {
             .find(|(name, state)| *state == State::Different && !is_ours(name));
         foreign.map_or(Ok(()), |(name, _)| {
             Err(Diagnostic::error(
-                "foreign-file",
+                Code::ForeignFile,
                 format!(
                     "{} is in the way, and Cotejo did not write it",
                     path_of(name)

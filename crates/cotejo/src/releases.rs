@@ -1,6 +1,6 @@
 //! `docs-src/releases/`: one JSON file for each released version, never rewritten.
 
-use cotejo_model::{Catalog, Diagnostic, Release, Version, limits};
+use cotejo_model::{Catalog, Code, Diagnostic, Release, Version, limits};
 
 use crate::files::Root;
 
@@ -35,7 +35,7 @@ impl Releases {
             if version.as_ref() != Some(&found.version) || !found.version.pre.is_empty() {
                 let help = "a release is named after its version, as `cotejo release` writes it; move any other file out";
                 return Err(Diagnostic::error(
-                    "stored",
+                    Code::Stored,
                     format!("{path} holds version {}", found.version),
                 )
                 .at(document.find("\"version\""))
@@ -47,7 +47,7 @@ impl Releases {
 
     pub fn write(root: &Root, release: &Release) -> Result<(), Diagnostic> {
         let text = serde_json::to_string_pretty(release)
-            .map_err(|error| Diagnostic::error("io", error.to_string()))?
+            .map_err(|error| Diagnostic::error(Code::Io, error.to_string()))?
             + "\n";
         root.write(
             &format!("{FOLDER}/{}.json", release.catalog.version),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use cotejo_model::{Change, Date, Diagnostic, Source, stated};
+use cotejo_model::{Change, Code, Date, Diagnostic, Source, stated};
 use cotejo_reconcile::{Compiled, Coverage, SourcePage, changes};
 use serde::Serialize;
 
@@ -52,7 +52,7 @@ pub fn update(
             .any(|source| is_named(source, name) && source.url.is_some())
     }) {
         return Err(Diagnostic::error(
-            "usage",
+            Code::Usage,
             format!("`{unknown}` is not a source with a `url` in {SOURCES}"),
         ));
     }
@@ -69,8 +69,9 @@ pub fn update(
         let (Some(url), path) = (&source.url, path_of(source)) else {
             continue;
         };
-        let download = fetch(url)
-            .map_err(|why| Diagnostic::error("download", format!("the download failed: {why}")));
+        let download = fetch(url).map_err(|why| {
+            Diagnostic::error(Code::Download, format!("the download failed: {why}"))
+        });
         let fate = match download
             .and_then(|bytes| Ok((vet(&project, &pages[index], &before, &bytes, as_of)?, bytes)))
         {
@@ -139,7 +140,7 @@ fn vet(
     let after = project.compile_pages(&project.rules, others.chain([new.clone()]).collect())?;
     let (old_figures, new_figures) = (figures(before, path), figures(&after, path));
     let has_no_table = |found: &Diagnostic| {
-        found.code == "no-table"
+        found.code == Code::NoTable
             && found
                 .locations
                 .iter()
@@ -158,7 +159,7 @@ fn vet(
         || !supplied(&old_figures).is_subset(&supplied(&new_figures))
     {
         return Err(Diagnostic::error(
-            "no-table",
+            Code::NoTable,
             "the download lacks the source's tables or quoted words, so it may be an error page",
         )
         .help("check the address; if the page was retranslated, save it and use `cotejo add --replace`"));
@@ -176,7 +177,7 @@ fn vet(
     match as_of {
         Some(date) if Some(date) < old_date => {
             return Err(Diagnostic::error(
-                "needs-date",
+                Code::NeedsDate,
                 format!("{date} is before the source's own date"),
             )
             .help("give a later `--as-of`"));
@@ -185,7 +186,7 @@ fn vet(
         _ if is_newer => new.source.as_of = old.source.as_of.and(own_date),
         _ if old_figures != new_figures => {
             return Err(Diagnostic::error(
-                "needs-date",
+                Code::NeedsDate,
                 "its figures changed, but the page has no newer date",
             )
             .help(format!(

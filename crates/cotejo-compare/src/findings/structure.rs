@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use cotejo_model::text::{count, quote};
-use cotejo_model::{Diagnostic, Location, Severity};
+use cotejo_model::{Code, Diagnostic, Location, Severity};
 use cotejo_parser::{Cell, Flaw, FlawKind, Table};
 
 use super::{Case, Finding};
@@ -31,7 +31,7 @@ impl<'a> Case<'a> {
     /// `places` gives the cells of a side that has the thing, or the nearest in one that lacks it.
     fn missing(
         &self,
-        code: &'static str,
+        code: Code,
         what: &str,
         (has, lacks): Split,
         places: impl Fn(usize) -> Vec<Location>,
@@ -86,7 +86,7 @@ impl<'a> Case<'a> {
             format!(" under {}", quote(&table.heading))
         };
         Some(self.missing(
-            "missing-table",
+            Code::MissingTable,
             &format!("a table of {}{name}", count(table.rows.len(), "row")),
             (has, lacks),
             places,
@@ -149,7 +149,7 @@ impl<'a> Case<'a> {
                         .collect()
                 };
                 self.missing(
-                    "missing-column",
+                    Code::MissingColumn,
                     &named("column", name, run.len()),
                     sides,
                     places,
@@ -181,7 +181,12 @@ impl<'a> Case<'a> {
                         .filter_map(|row| Some(self.place(side, paired.row(side, row)?.first()?)))
                         .collect()
                 };
-                self.missing("missing-row", &named("row", name, run.len()), sides, places)
+                self.missing(
+                    Code::MissingRow,
+                    &named("row", name, run.len()),
+                    sides,
+                    places,
+                )
             });
         gaps.collect()
     }
@@ -272,7 +277,7 @@ impl<'a> Case<'a> {
             let entry = by_cause.entry((severity, flaw.kind as u8, broken.clone(), whole.clone()));
             let (diagnostic, subject, rows) = entry.or_insert_with(|| {
                 (
-                    Diagnostic::new(severity, "broken-markup", message),
+                    Diagnostic::new(severity, Code::BrokenMarkup, message),
                     Vec::new(),
                     0,
                 )

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cotejo_model::text::{fold, quote};
-use cotejo_model::{Diagnostic, Document};
+use cotejo_model::{Code, Diagnostic, Document};
 
 use super::grid::{Grid, Score};
 use super::{Known, Label, Learned, Lesson};
@@ -54,7 +54,7 @@ pub(super) fn settle(grids: &mut [Grid], document: &Document, known: &Known, les
             };
             let (label, collection) = (&lane.label.text, known.collection);
             lesson.questions.push(
-                Diagnostic::error("unknown-label", format!("what does {} stand for? {why}", quote(label)))
+                Diagnostic::error(Code::UnknownLabel, format!("what does {} stand for? {why}", quote(label)))
                     .at(lane.label.locate(document))
                     .help(format!("run again with `--label \"{label}={collection}.FIELD\"`, or with `={collection}.ignore` to leave it out")),
             );

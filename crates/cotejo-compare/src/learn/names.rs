@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use cotejo_model::text::{key, quote};
-use cotejo_model::{Diagnostic, Document};
+use cotejo_model::{Code, Diagnostic, Document};
 
 use super::grid::Grid;
 use super::{Known, Label, Learned, Lesson};
@@ -128,7 +128,7 @@ pub(super) fn settle(grids: &[Grid], document: &Document, known: &Known, lesson:
             let name = &known.entities[entity].name;
             lesson.questions.push(
                 Diagnostic::error(
-                    "unknown-name",
+                    Code::UnknownName,
                     format!(
                         "is {} another name of {name}, or something new? its figures do not settle it",
                         quote(printed)

@@ -6,7 +6,7 @@ mod numbers;
 
 use std::borrow::Cow;
 
-use cotejo_model::{Date, Decimal, Severity};
+use cotejo_model::{Code, Date, Decimal, Severity};
 use cotejo_parser::{Cell, Lexicon, Meaning, dates, normalize};
 
 use self::matching::Leftovers;
@@ -31,12 +31,12 @@ impl Difference {
         }
     }
 
-    pub fn code(self) -> &'static str {
+    pub fn code(self) -> Code {
         match self {
-            Self::Identifier => "identifier-differs",
-            Self::Value => "value-differs",
-            Self::Unit => "unit-differs",
-            Self::Doubt => "doubtful",
+            Self::Identifier => Code::IdentifierDiffers,
+            Self::Value => Code::ValueDiffers,
+            Self::Unit => Code::UnitDiffers,
+            Self::Doubt => Code::Doubtful,
         }
     }
 }

@@ -4,7 +4,7 @@
 mod equation;
 
 use cotejo_model::text::{clip, key};
-use cotejo_model::{Decimal, Diagnostic, Document, Record, Release, Span};
+use cotejo_model::{Code, Decimal, Diagnostic, Document, Record, Release, Span};
 use cotejo_parser::{Lexicon, Line, Page, Table, normalize, numeral};
 
 use self::equation::Equation;
@@ -73,7 +73,7 @@ impl Checker<'_> {
     ) -> Mismatch {
         let expected = expected.normalize();
         let diagnostic = Diagnostic::warning(
-            "example-mismatch",
+            Code::ExampleMismatch,
             format!("the worked example has {printed} where {expected} belongs: {why}"),
         )
         .at(self.document.locate(span, text))

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use cotejo_model::text::{fold, suggest};
-use cotejo_model::{Decimal, Diagnostic, Document, Location, yaml};
+use cotejo_model::{Code, Decimal, Diagnostic, Document, Location, yaml};
 use jiff::ToSpan;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Deserializer};
@@ -286,11 +286,12 @@ impl Plan {
             if !known().any(|known| known == id) {
                 let help = suggest(region, known(), "use an Azure region, such as eastus2")
                     + " (a new region can be listed under `regions`)";
-                return Err(
-                    Diagnostic::error("plan", format!("`{region}` is not a known region"))
-                        .at(self.document.find(region))
-                        .help(help),
-                );
+                return Err(Diagnostic::error(
+                    Code::Plan,
+                    format!("`{region}` is not a known region"),
+                )
+                .at(self.document.find(region))
+                .help(help));
             }
             *region = id;
         }
@@ -305,8 +306,9 @@ impl Plan {
             reservations,
             ..
         } = &self.file;
-        let refuse =
-            |place: Location, message: String| Err(Diagnostic::error("plan", message).at(place));
+        let refuse = |place: Location, message: String| {
+            Err(Diagnostic::error(Code::Plan, message).at(place))
+        };
         if workloads.is_empty() {
             return refuse(
                 self.document.find("workloads"),

@@ -6,7 +6,7 @@ mod regions;
 
 use std::collections::BTreeMap;
 
-use cotejo_model::{Catalog, Decimal, Diagnostic, Exact};
+use cotejo_model::{Catalog, Code, Decimal, Diagnostic, Exact};
 use serde::Serialize;
 
 pub use self::file::Plan;
@@ -144,7 +144,7 @@ impl Plan {
             .map_err(at_entry)?;
         warnings.extend((ptu < needed).then(|| {
             Diagnostic::warning(
-                "undersized",
+                Code::Undersized,
                 format!("{ptu} PTUs are planned, but the traffic needs {needed}"),
             )
         }));
@@ -187,7 +187,7 @@ impl Plan {
                     planned.name, planned.deployment, planned.region
                 );
                 diagnostics.push(
-                    Diagnostic::error("no-price", message)
+                    Diagnostic::error(Code::NoPrice, message)
                         .at(self.locate(&planned.name, "deployment"))
                         .help("add one under `prices`"),
                 );

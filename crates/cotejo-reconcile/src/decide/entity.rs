@@ -1,7 +1,7 @@
 //! Decides one entity, without mixing its revisions.
 
 use cotejo_model::text::{fold, key, quote};
-use cotejo_model::{Diagnostic, Record, Span, Status, Trail};
+use cotejo_model::{Code, Diagnostic, Record, Span, Status, Trail};
 
 use super::field::{Bench, Case};
 use super::testimony::Testimony;
@@ -61,7 +61,7 @@ pub(super) fn decide(
         });
         if printed != name && fold(printed) != identity {
             diagnostics.push(
-                Diagnostic::note("other-name", format!("{} is {name}", quote(printed)))
+                Diagnostic::note(Code::OtherName, format!("{} is {name}", quote(printed)))
                     .at(entry.locate()),
             );
         }

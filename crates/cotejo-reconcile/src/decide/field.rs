@@ -1,7 +1,7 @@
 //! Decides one value. Rank decides, never a count of heads.
 
 use cotejo_model::text::quote;
-use cotejo_model::{Decision, Diagnostic, Rule, Severity, Stance, Value};
+use cotejo_model::{Code, Decision, Diagnostic, Rule, Severity, Stance, Value};
 
 use super::Released;
 use super::testimony::Testimony;
@@ -59,7 +59,7 @@ impl Case<'_> {
         if in_conflict {
             let cited: Vec<String> = rivals.iter().map(|rival| rival.cite()).collect();
             diagnostics.push(
-                Diagnostic::error("conflict", format!("sources of equal rank disagree on {name} {field}: {}", cited.join(", ")))
+                Diagnostic::error(Code::Conflict, format!("sources of equal rank disagree on {name} {field}: {}", cited.join(", ")))
                     .at_all(rivals.iter().map(|rival| rival.locate()))
                     .help("give each source its true `as_of` date in sources.yaml, or settle it under `overrides` in curated.yaml"),
             );
@@ -102,7 +102,7 @@ impl Case<'_> {
                     "{name} {field}: {} is {value} with footnote {mark}",
                     quote(&testimony.cell.printed)
                 );
-                diagnostics.push(Diagnostic::note("repaired", message).at(testimony.locate()));
+                diagnostics.push(Diagnostic::note(Code::Repaired, message).at(testimony.locate()));
             }
             sources.push(testimony.witness(stance));
         }
@@ -141,7 +141,7 @@ impl Case<'_> {
                 "{subject} is left not stated: it is {}, which describes another revision",
                 older.cite()
             );
-            return Diagnostic::warning("not-carried", message)
+            return Diagnostic::warning(Code::NotCarried, message)
                 .at(older.locate())
                 .help("add a current page that has this field, or state it under `facts` in curated.yaml");
         };
@@ -153,12 +153,12 @@ impl Case<'_> {
                     older.cite(),
                     winner.cite()
                 );
-                Diagnostic::error("undated-change", message).help(
+                Diagnostic::error(Code::UndatedChange, message).help(
                     "give the source its new `as_of` date in sources.yaml, or settle it under `overrides` in curated.yaml",
                 )
             }
             None => Diagnostic::warning(
-                "stale",
+                Code::Stale,
                 format!("{subject} is {}, but {}", older.cite(), winner.cite()),
             )
             .help("the newer value is used; update the older page when you can"),
@@ -218,7 +218,7 @@ impl Case<'_> {
         );
         let help = "if the cell was lost by accident, mend the page or declare it under `overrides` in curated.yaml";
         Some(
-            Diagnostic::warning("emptied", message)
+            Diagnostic::warning(Code::Emptied, message)
                 .at(empty.locate())
                 .at_all(other.map(Testimony::locate))
                 .help(help),

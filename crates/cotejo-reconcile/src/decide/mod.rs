@@ -7,7 +7,7 @@ mod testimony;
 use std::collections::{BTreeMap, HashMap};
 
 use cotejo_model::text::{fold, key, quote, some_of};
-use cotejo_model::{Date, Diagnostic, FieldInfo, Record, Release, Rule, Status, Trail};
+use cotejo_model::{Code, Date, Diagnostic, FieldInfo, Record, Release, Rule, Status, Trail};
 use indexmap::IndexMap;
 
 pub(crate) use self::entity::{Entity, Place};
@@ -236,7 +236,7 @@ impl<'a> Decider<'a> {
             record.name
         );
         diagnostics.push(
-            Diagnostic::warning("older-than-release", message)
+            Diagnostic::warning(Code::OlderThanRelease, message)
                 .at(entries[0].locate())
                 .help("add a current page that lists it"),
         );
@@ -267,7 +267,7 @@ impl<'a> Decider<'a> {
             let (date, newest) = (entries[0].date()?, self.newest?);
             let message = format!("no source of {newest} has the table of {}, so its figures are those of {date}", some_of(&names, 3));
             let help = "if the table moved, add its new page; if its labels were all retranslated, add them to vocabulary.yaml";
-            Some(Diagnostic::warning("older-table", message).at(entries[0].locate()).help(help))
+            Some(Diagnostic::warning(Code::OlderTable, message).at(entries[0].locate()).help(help))
         }));
     }
 
@@ -333,7 +333,7 @@ impl<'a> Decider<'a> {
                             .chain(old_entries.first())
                             .map(Entry::locate);
                         diagnostics.push(
-                            Diagnostic::warning("possible-twin", message)
+                            Diagnostic::warning(Code::PossibleTwin, message)
                                 .at_all(places)
                                 .help(help),
                         );

@@ -1,7 +1,7 @@
 //! One source's word on one value, once other sources have settled any doubt in its reading.
 
 use cotejo_model::text::quote;
-use cotejo_model::{Diagnostic, Location, Severity, Stance, Value, Witness};
+use cotejo_model::{Code, Diagnostic, Location, Severity, Stance, Value, Witness};
 
 use super::Entry;
 use crate::read::{Observation, Refusal, Said};
@@ -108,17 +108,17 @@ impl<'a> Testimony<'a> {
         let printed = quote(&self.cell.printed);
         let (code, message, help) = match self.printed.as_ref().err()? {
             Doubt::Refused(Refusal::Ragged(why)) => (
-                "ragged-row",
+                Code::RaggedRow,
                 why.clone(),
                 "mend the row on the page; no cell is padded, cut or shifted on a guess",
             ),
             Doubt::Refused(Refusal::Text(why)) => (
-                "unreadable",
+                Code::Unreadable,
                 format!("{subject} is {printed}, which {why}"),
                 "mend the cell, declare its value under `overrides` in curated.yaml, or teach a word under `words` in vocabulary.yaml",
             ),
             Doubt::Between(readings) => (
-                "ambiguous",
+                Code::Ambiguous,
                 format!("{subject} is {printed}, which may be {readings}"),
                 "add a source that prints it beyond doubt, narrow the field's range, or declare it under `overrides` in curated.yaml",
             ),

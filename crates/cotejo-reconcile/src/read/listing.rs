@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cotejo_model::text::{closest, quote};
-use cotejo_model::{Diagnostic, Document, Kind};
+use cotejo_model::{Code, Diagnostic, Document, Kind};
 use cotejo_parser::{Cell, Flaw, Lexicon, Meaning};
 
 use super::header::{self, Named};
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         };
         if shape.collection.single.is_none() && name_lane.is_none_or(are_figures) {
             return Err(Diagnostic::error(
-                "no-name",
+                Code::NoName,
                 format!("this table of `{}` has no names for its entities", shape.name),
             )
             .at(corner.locate(self.document))
@@ -212,7 +212,7 @@ impl<'a> Reader<'a> {
             };
             if self.is_total(text) {
                 let note = Diagnostic::note(
-                    "left-out",
+                    Code::LeftOut,
                     format!("{} heads sums, so it is left out", quote(text)),
                 );
                 diagnostics.push(
@@ -249,13 +249,13 @@ impl<'a> Reader<'a> {
             );
             let help =
                 "if it does hold that collection, add its wording to `headers` in vocabulary.yaml";
-            return Err(Diagnostic::note("left-out", message)
+            return Err(Diagnostic::note(Code::LeftOut, message)
                 .at(header.locate(self.document))
                 .help(help));
         }
         diagnostics.extend(unworded.into_iter().map(|header| {
             Diagnostic::error(
-                "no-name",
+                Code::NoName,
                 format!(
                     "these figures are headed by {}, which names no {}",
                     quote(&header.text),
@@ -343,7 +343,7 @@ impl<'a> Reader<'a> {
             };
             let help =
                 "give each table a header of its own, and a label to each of its rows and columns";
-            return Diagnostic::error("unknown-label", message)
+            return Diagnostic::error(Code::UnknownLabel, message)
                 .at(label.locate(self.document))
                 .help(help);
         }
@@ -353,7 +353,7 @@ impl<'a> Reader<'a> {
             format!(" (it looks like `{known}`, a label of `{field}`, but check what it means)")
         });
         Diagnostic::error(
-            "unknown-label",
+            Code::UnknownLabel,
             format!(
                 "the label {} is not known in `{collection}`",
                 quote(&label.text)
@@ -452,12 +452,12 @@ impl<'a> Reader<'a> {
         };
         let diagnostic = if name[..name.len() - mark.len()].ends_with(char::is_alphabetic) {
             Diagnostic::note(
-                "repaired",
+                Code::Repaired,
                 format!("{} is {} with footnote {mark}", quote(&name), quote(bare)),
             )
         } else {
             Diagnostic::error(
-                "ambiguous",
+                Code::Ambiguous,
                 format!(
                     "{} may be a new name, or {} with footnote {mark}",
                     quote(&name),
@@ -492,7 +492,7 @@ impl<'a> Reader<'a> {
                 let places =
                     [&observation, first].map(|one| self.document.locate(one.span, &one.printed));
                 Some(
-                    Diagnostic::error("listed-twice", message)
+                    Diagnostic::error(Code::ListedTwice, message)
                         .at_all(places)
                         .help("mend the page, or add the surplus header to `ignore` in vocabulary.yaml"),
                 )

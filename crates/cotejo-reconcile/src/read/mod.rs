@@ -7,7 +7,7 @@ mod pasted;
 mod split;
 mod value;
 
-use cotejo_model::{Diagnostic, Span};
+use cotejo_model::{Code, Diagnostic, Span};
 use indexmap::IndexMap;
 
 pub use self::header::header_names;
@@ -92,7 +92,7 @@ pub(crate) fn page(
     };
     diagnostics.extend(missing.into_iter().map(|wanted| {
         let place = page.page.tables.first().map_or_else(|| page.document.find(""), |table| table.rows[0][0].locate(&page.document));
-        Diagnostic::error("no-table", format!("{} has no table of {wanted}", page.document.path)).at(place).help(
+        Diagnostic::error(Code::NoTable, format!("{} has no table of {wanted}", page.document.path)).at(place).help(
             "restore its tables, add their labels to vocabulary.yaml, or name it .csv if it is one; a page cited only for prose has `supplies: []`",
         )
     }));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use cotejo_model::text::{count, fold, quote};
-use cotejo_model::{Diagnostic, Document, Span};
+use cotejo_model::{Code, Diagnostic, Document, Span};
 use cotejo_parser::{Cell, Flaw, FlawKind, Lexicon, Line, Meaning, Page, Table};
 
 use super::header_names;
@@ -369,7 +369,7 @@ impl<'a> Paste<'a> {
                 self.shape.name
             );
             diagnostics.push(
-                Diagnostic::error("doubtful-header", message)
+                Diagnostic::error(Code::DoubtfulHeader, message)
                     .at(self.document.locate(line.span, &line.text))
                     .help(help),
             );
@@ -386,7 +386,7 @@ impl<'a> Paste<'a> {
                 })
                 .map(|cell| {
                     Diagnostic::warning(
-                        "inferred-name",
+                        Code::InferredName,
                         format!(
                             "{} is taken as one name, since it is what the known names leave",
                             quote(&cell.text)

@@ -192,7 +192,7 @@ pub(crate) fn read_field(field: &Field, printed: &str, lexicon: &Lexicon) -> Sai
         (Kind::Text, _) => Said::one_of([Value::text(printed)]),
         (_, Some(said)) => said,
         (Kind::Boolean, None) => Said::refused("is neither yes nor no"),
-        (Kind::Date, None) => match dates(&text, lexicon) {
+        (Kind::Date | Kind::Month, None) => match dates(&text, lexicon) {
             days if days.is_empty() => Said::refused("is not a date"),
             days => Said::one_of(days.into_iter().map(Value::Date)),
         },

@@ -7,7 +7,7 @@ use clap::Args;
 use cotejo::add::{Added, Request};
 use cotejo::compare::learn::Learned;
 use cotejo::model::text::{fold, quote, some_of};
-use cotejo::model::{Date, Severity, Source};
+use cotejo::model::{Code, Date, Severity, Source};
 
 use super::{Status, locale, pair};
 use crate::report::{Report, Style};
@@ -75,7 +75,7 @@ impl Arguments {
         } = cotejo::add::add(project, &request)?;
         let mut report = Report {
             diagnostics,
-            summed_up: &["stale"],
+            summed_up: &[Code::Stale],
             ..Report::default()
         };
         let lines: String = learned

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use cotejo::Outcome;
 use cotejo::model::text::{count, some_of};
-use cotejo::model::{Release, Rule, Severity, Stance, Status as Listing};
+use cotejo::model::{Code, Release, Rule, Severity, Stance, Status as Listing};
 use indexmap::IndexMap;
 
 use super::{Status, list_changes};
@@ -43,7 +43,7 @@ impl Arguments {
         };
         let mut report = Report {
             diagnostics: compiled.diagnostics,
-            summed_up: &["stale"],
+            summed_up: &[Code::Stale],
             ..Report::default()
         };
         let written = if outdated.is_empty() {
@@ -72,8 +72,8 @@ impl Arguments {
                     .count()
             };
             let (repaired, renamed) = (
-                count(repairs("repaired"), "repair"),
-                count(repairs("other-name"), "other name"),
+                count(repairs(Code::Repaired), "repair"),
+                count(repairs(Code::OtherName), "other name"),
             );
             report.text = format!(
                 "{}Read with {repaired} and {renamed}; --verbose shows each.\n{}",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use cotejo::model::text::{count, some_of};
-use cotejo::model::{Catalog, Diagnostic, Severity};
+use cotejo::model::{Catalog, Code, Diagnostic, Severity};
 use cotejo::ptu::plan::Plan;
 use serde::Serialize;
 
@@ -57,7 +57,7 @@ impl Arguments {
         let faults = compiled
             .diagnostics
             .iter()
-            .filter(|found| found.is_error() && !matches!(found.code, "drift" | "outdated"))
+            .filter(|found| found.is_error() && !matches!(found.code, Code::Drift | Code::Outdated))
             .count();
         let impacts = plan
             .as_ref()
@@ -65,10 +65,10 @@ impl Arguments {
             .filter(|_| faults == 0)
             .map(|(plan, old)| impacts(plan, old, &compiled.release.catalog));
         compiled.report(impacts.iter().flatten().map(Impact::diagnostic));
-        let summed_up: &[&str] = if self.deny.is_some() {
-            &["drift", "outdated", "impact"]
+        let summed_up: &[Code] = if self.deny.is_some() {
+            &[Code::Drift, Code::Outdated, Code::Impact]
         } else {
-            &["drift", "outdated", "impact", "stale"]
+            &[Code::Drift, Code::Outdated, Code::Impact, Code::Stale]
         };
         let mut report = Report {
             diagnostics: compiled.diagnostics,
@@ -83,8 +83,8 @@ impl Arguments {
         };
         let mut text = String::new();
         for (code, title) in [
-            ("drift", "The docs and generated/ disagree"),
-            ("impact", "PTUs of the plan's deployments"),
+            (Code::Drift, "The docs and generated/ disagree"),
+            (Code::Impact, "PTUs of the plan's deployments"),
         ] {
             text.extend(with_code(code).next().map(|_| format!("{title}:\n")));
             for found in with_code(code) {
@@ -167,6 +167,6 @@ impl Impact<'_> {
             || format!("no size{}", why.unwrap_or_default()),
             |ptu| ptu.to_string(),
         );
-        Diagnostic::warning("impact", format!("{}: {old} to {new}", self.workload))
+        Diagnostic::warning(Code::Impact, format!("{}: {old} to {new}", self.workload))
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use cotejo::compare::{Baseline, Comparer};
 use cotejo::files;
 use cotejo::model::text::count;
-use cotejo::model::{Diagnostic, Severity, Vocabulary, limits, yaml};
+use cotejo::model::{Code, Diagnostic, Severity, Vocabulary, limits, yaml};
 use cotejo::parser::Lexicon;
 use cotejo::translations::{Selection, Translations, Tree};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -89,7 +89,7 @@ impl Arguments {
         {
             let found = if locales.is_empty() { "none" } else { &locales };
             return Err(Diagnostic::error(
-                "usage",
+                Code::Usage,
                 format!("comparing needs two languages, the source among them; found: {found}"),
             )
             .help("name each as LOCALE=PATH"));
@@ -153,7 +153,7 @@ impl Arguments {
             .diagnostics
             .iter()
             .filter(|found| found.severity != Severity::Note)
-            .for_each(|found| *kinds.entry(found.code).or_default() += 1);
+            .for_each(|found| *kinds.entry(found.code.name()).or_default() += 1);
         report.text = kinds
             .iter()
             .map(|(code, found)| format!("{found:6}  {code}\n"))
@@ -176,7 +176,7 @@ impl Arguments {
             let others: Vec<&Diagnostic> = report
                 .diagnostics
                 .iter()
-                .filter(|found| found.is_error() || found.code == "missing-page")
+                .filter(|found| found.is_error() || found.code == Code::MissingPage)
                 .collect();
             files::replace(
                 path,

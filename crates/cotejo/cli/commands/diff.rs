@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use cotejo::Project;
 use cotejo::model::text::{count, some_of};
-use cotejo::model::{Catalog, Change, ChangeKind, Diagnostic, Severity, Version, limits};
+use cotejo::model::{Catalog, Change, ChangeKind, Code, Diagnostic, Severity, Version, limits};
 use cotejo::reconcile::{Compiled, Coverage, changes};
 
 use super::Status;
@@ -55,7 +55,7 @@ impl Side {
                 } else {
                     format!("the releases are {}", some_of(&versions, 20))
                 };
-                Diagnostic::error("usage", format!("there is no release {version}"))
+                Diagnostic::error(Code::Usage, format!("there is no release {version}"))
                     .help(help + "; a draft is in generated/catalog.json")
             });
         }
@@ -72,11 +72,11 @@ impl Side {
         let is_own_table = cotejo::parser::Format::of(name)? == cotejo::parser::Format::Csv;
         compiled
             .diagnostics
-            .retain(|found| found.code != "page-date");
+            .retain(|found| found.code != Code::PageDate);
         for found in compiled
             .diagnostics
             .iter_mut()
-            .filter(|found| is_own_table && found.code == "unknown-label")
+            .filter(|found| is_own_table && found.code == Code::UnknownLabel)
         {
             (found.severity, found.message) = (
                 Severity::Warning,
@@ -159,7 +159,7 @@ impl Arguments {
         }
         if !matches!(self.style.format, Format::Text | Format::Json) {
             report.diagnostics.extend(changes.iter().map(|change| {
-                Diagnostic::warning("drift", change.to_string()).at_all(places(change))
+                Diagnostic::warning(Code::Drift, change.to_string()).at_all(places(change))
             }));
         }
         report.headline = match (report.count(Severity::Error), changes.len()) {

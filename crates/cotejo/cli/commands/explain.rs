@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use cotejo::Project;
 use cotejo::model::text::{clip, quote, suggest};
-use cotejo::model::{Diagnostic, Location, Status as Listing, Witness, stated};
+use cotejo::model::{Code, Diagnostic, Location, Status as Listing, Witness, stated};
 use cotejo::reconcile::{Compiled, Shape};
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl Arguments {
                 .flat_map(|record| record.names());
             let help = suggest(&self.entity, names, "generated/catalog.json lists them all");
             return Err(Diagnostic::error(
-                "usage",
+                Code::Usage,
                 format!("the catalog has nothing named `{}`", self.entity),
             )
             .help(help));
@@ -95,7 +95,7 @@ impl Arguments {
                 &format!("its fields are {}", fields().collect::<Vec<_>>().join(", ")),
             );
             return Err(Diagnostic::error(
-                "usage",
+                Code::Usage,
                 format!("{} has no field `{field}`", self.entity),
             )
             .help(help));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 use cotejo::Project;
-use cotejo::model::{Catalog, Decimal, Diagnostic, Exact};
+use cotejo::model::{Catalog, Code, Decimal, Diagnostic, Exact};
 use cotejo::ptu::{Amount, CacheLifetime, Context, Deployment, Offer, Sizing, Workload};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde_json::{Value as Json, json};
@@ -96,7 +96,7 @@ pub fn catalog(project: &Path) -> Result<Result<Catalog, Report>, Diagnostic> {
     }
     if Offer::all(&compiled.release.catalog).next().is_none() {
         return Err(
-            Diagnostic::error("usage", "this project's catalog has no PTU figures")
+            Diagnostic::error(Code::Usage, "this project's catalog has no PTU figures")
                 .help("run it outside the project to use the built-in catalog"),
         );
     }
@@ -142,7 +142,7 @@ impl Arguments {
                 Offer::find(&catalog, name).and_then(|offer| Ok((offer, size(&offer)?)))
             }) {
                 Some(Ok((offer, sizing))) => self.one(&catalog, offer, sizing),
-                Some(Err(refusal)) if refusal.code == "workload" => return Err(refusal),
+                Some(Err(refusal)) if refusal.code == Code::Workload => return Err(refusal),
                 Some(Err(refusal)) => Report {
                     diagnostics: vec![refusal],
                     ..Report::default()
@@ -279,7 +279,11 @@ impl Arguments {
         .to_vec();
         let or_dash = |value: Option<String>| value.unwrap_or("—".into());
         let rows = sized.iter().map(|(offer, sizing)| {
-            let cautions: Vec<&str> = sizing.warnings.iter().map(|warning| warning.code).collect();
+            let cautions: Vec<&str> = sizing
+                .warnings
+                .iter()
+                .map(|warning| warning.code.name())
+                .collect();
             let figures = [
                 grouped(sizing.ptu),
                 grouped(format!("{:.2}", sizing.raw_ptu())),
@@ -305,7 +309,7 @@ impl Arguments {
         let mut reasons: indexmap::IndexMap<_, Vec<&str>> = indexmap::IndexMap::new();
         refused.iter().for_each(|(offer, refusal)| {
             reasons
-                .entry(refusal.code)
+                .entry(refusal.code.name())
                 .or_default()
                 .push(&offer.record.name)
         });

@@ -2,16 +2,17 @@
 
 use cotejo::generator::escape::markdown as escape;
 use cotejo::model::text::count;
-use cotejo::model::{Diagnostic, Severity};
+use cotejo::model::{Code, Diagnostic, Severity};
 
 /// With more rows, a comment could pass the size that GitHub accepts.
 const MOST_ROWS: usize = 100;
 
 pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
     let (outdated, found): (Vec<&Diagnostic>, Vec<_>) =
-        diagnostics.partition(|found| found.code == "outdated");
-    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) =
-        found.into_iter().partition(|found| found.code == "impact");
+        diagnostics.partition(|found| found.code == Code::Outdated);
+    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) = found
+        .into_iter()
+        .partition(|found| found.code == Code::Impact);
     let mut text = format!("### Cotejo\n\n{}\n", message(headline));
     let worst = found
         .first()

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 pub fn log<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
     let diagnostics: Vec<&Diagnostic> = diagnostics.collect();
-    let codes: BTreeSet<&str> = diagnostics.iter().map(|found| found.code).collect();
+    let codes: BTreeSet<&str> = diagnostics.iter().map(|found| found.code.name()).collect();
     let rules: Vec<Json> = codes
         .into_iter()
         .map(|code| json!({ "id": code }))

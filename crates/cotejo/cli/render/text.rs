@@ -49,7 +49,7 @@ pub fn snippet(diagnostic: &Diagnostic) -> String {
     let mut group = Group::with_title(
         level
             .primary_title(harmless(&diagnostic.message))
-            .id(diagnostic.code),
+            .id(diagnostic.code.name()),
     );
     for place in diagnostic.locations.iter().take(MOST_PLACES) {
         group = match &place.excerpt {

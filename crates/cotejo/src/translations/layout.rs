@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cotejo_model::{Diagnostic, Source};
+use cotejo_model::{Code, Diagnostic, Source};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use rayon::prelude::*;
 
@@ -51,7 +51,7 @@ impl Selection {
                     Ok(set)
                 });
             set.and_then(|set| set.build())
-                .map_err(|error| Diagnostic::error("usage", error.to_string()))
+                .map_err(|error| Diagnostic::error(Code::Usage, error.to_string()))
         };
         Ok(Self {
             include: compile(include)?,
@@ -196,7 +196,7 @@ pub(super) fn by_path(trees: &[Tree], selection: &Selection) -> Result<Translati
         .map(|locale| &locales[locale])
     {
         return Err(
-            Diagnostic::error("usage", format!("no page was found for {empty}"))
+            Diagnostic::error(Code::Usage, format!("no page was found for {empty}"))
                 .help("check its path and the globs; pages end in .md, .html, .txt, .csv or .tsv"),
         );
     }

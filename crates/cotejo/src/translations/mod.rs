@@ -5,7 +5,7 @@ mod layout;
 use std::path::PathBuf;
 
 use cotejo_compare::{Baseline, Comparer, Exhibit, Finding, Side, Signature, pair_pages};
-use cotejo_model::{Diagnostic, Location, Severity};
+use cotejo_model::{Code, Diagnostic, Location, Severity};
 use cotejo_parser::Scope;
 use rayon::prelude::*;
 
@@ -184,7 +184,7 @@ impl Translations {
         (!places.is_empty()).then(|| {
             Diagnostic::new(
                 Severity::Note,
-                "missing-page",
+                Code::MissingPage,
                 format!(
                     "this page has tables, and no copy in {}",
                     lacking.join(", ")

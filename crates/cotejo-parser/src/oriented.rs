@@ -1,0 +1,65 @@
+//! A table seen the same way whichever way it runs.
+
+use crate::{Cell, Table};
+
+/// Which way a table runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    /// Each row is an entity, and the labels of the fields run along the top.
+    EntitiesInRows,
+    /// Each column is an entity, and the labels of the fields run down the side.
+    EntitiesInColumns,
+}
+
+/// A table as lanes, one for each label, that cross positions, one for each entity.
+#[derive(Clone, Copy, Debug)]
+pub struct Oriented<'a> {
+    /// The table as it is printed.
+    pub table: &'a Table,
+    /// Which way it is taken to run.
+    pub orientation: Orientation,
+}
+
+impl<'a> Oriented<'a> {
+    /// The table taken each way, with entities in rows first.
+    pub fn both_ways(table: &'a Table) -> [Self; 2] {
+        [Orientation::EntitiesInRows, Orientation::EntitiesInColumns]
+            .map(|orientation| Self { table, orientation })
+    }
+
+    /// The number of lanes, including that of the names.
+    pub fn lanes(self) -> usize {
+        match self.orientation {
+            Orientation::EntitiesInRows => self.table.width,
+            Orientation::EntitiesInColumns => self.table.rows.len(),
+        }
+    }
+
+    /// The number of positions, including that of the labels.
+    pub fn positions(self) -> usize {
+        match self.orientation {
+            Orientation::EntitiesInRows => self.table.rows.len(),
+            Orientation::EntitiesInColumns => self.table.width,
+        }
+    }
+
+    /// The printed row in which a lane crosses a position.
+    pub fn row_of(self, lane: usize, position: usize) -> usize {
+        match self.orientation {
+            Orientation::EntitiesInRows => position,
+            Orientation::EntitiesInColumns => lane,
+        }
+    }
+
+    /// The cell where a lane crosses a position. A short row may lack it.
+    pub fn cell(self, lane: usize, position: usize) -> Option<&'a Cell> {
+        let column = match self.orientation {
+            Orientation::EntitiesInRows => lane,
+            Orientation::EntitiesInColumns => position,
+        };
+        self.table
+            .rows
+            .get(self.row_of(lane, position))?
+            .get(column)
+    }
+}

@@ -1,0 +1,1 @@
+//! Learns a new page's labels and names from its figures.

@@ -1,0 +1,1 @@
+//! What a cell means to a field.

@@ -1,0 +1,1 @@
+//! Pages as docs sites write them.

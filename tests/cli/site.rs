@@ -1,0 +1,1 @@
+//! The site, the guides and the list of outputs.
