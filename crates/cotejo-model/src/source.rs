@@ -1,22 +1,26 @@
 //! `sources.yaml`: the pages to read.
 
 use jiff::civil::Date;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{iso_date, yaml};
 
 /// One page of the documentation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
     /// Relative to `docs-src/`; the extension gives the format.
     pub path: String,
-    /// The page's language.
+    /// The page's language, such as `es` or `pt-BR`.
+    #[serde(deserialize_with = "locale")]
     pub locale: String,
-    /// The date of the revision that the page translates.
+    /// The date of the revision that the page translates, as YYYY-MM-DD.
     #[serde(default, deserialize_with = "optional_date")]
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub as_of: Option<Date>,
-    /// The collections to read from it, each of which it must yield. Left out, it must yield some collection.
+    /// The collections to read from it, each of which it must yield. Left out, it must yield some
+    /// collection.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub supplies: Option<Vec<String>>,
     /// Whether the page is no translation. It cannot lag, so a download may date it.
@@ -28,20 +32,48 @@ pub struct Source {
 }
 
 impl Source {
-    /// Whether the text has the shape of a language tag, which also makes it a safe folder name.
+    /// Reads a language tag in its usual spelling: `pt_PT` and `pt-pt` are both `pt-PT`. The
+    /// result is also a safe name for a folder.
+    pub fn parse_locale(text: &str) -> Result<String, String> {
+        let refusal = || format!("`{text}` is not a language tag, such as es or pt-BR");
+        let lower = text.to_ascii_lowercase();
+        let mut parts = lower.split(['-', '_']);
+
+        let language = parts.next().unwrap_or_default();
+        if !matches!(language.len(), 2 | 3) || !language.bytes().all(|b| b.is_ascii_alphabetic()) {
+            return Err(refusal());
+        }
+
+        let mut tag = language.to_owned();
+        for part in parts {
+            if !part.bytes().all(|b| b.is_ascii_alphanumeric()) {
+                return Err(refusal());
+            }
+            let capitals = match part.len() {
+                2 => 2, // a region
+                4 => 1, // a script
+                3 | 5..=8 => 0,
+                _ => return Err(refusal()),
+            };
+            let (head, tail) = part.split_at(capitals);
+            tag += &format!("-{}{tail}", head.to_ascii_uppercase());
+        }
+        Ok(tag)
+    }
+
+    /// Whether the text has the shape of a language tag.
     pub fn is_locale(text: &str) -> bool {
-        let mut parts = text.split(['-', '_']);
-        parts.next().is_some_and(|first| {
-            matches!(first.len(), 2 | 3) && first.bytes().all(|b| b.is_ascii_alphabetic())
-        }) && parts.all(|part| {
-            matches!(part.len(), 2..=8) && part.bytes().all(|b| b.is_ascii_alphanumeric())
-        })
+        Self::parse_locale(text).is_ok()
     }
 
     /// Reads a declared date, which is always `YYYY-MM-DD` so that day and month cannot swap.
     pub fn parse_date(text: &str) -> Result<Date, String> {
         iso_date(text).ok_or_else(|| format!("`{text}` is not a date; write it as YYYY-MM-DD"))
     }
+}
+
+fn locale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    yaml::parsed(deserializer, Source::parse_locale)
 }
 
 fn optional_date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
@@ -52,5 +84,31 @@ fn optional_date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Da
     fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Date, D::Error> {
         yaml::parsed(deserializer, Source::parse_date)
     }
+
     Ok(Option::<Declared>::deserialize(deserializer)?.map(|declared| declared.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locale_has_one_spelling() {
+        for (written, usual) in [
+            ("pt_PT", "pt-PT"),
+            ("pt-pt", "pt-PT"),
+            ("EN", "en"),
+            ("zh-hant_tw", "zh-Hant-TW"),
+            ("es-419", "es-419"),
+        ] {
+            assert_eq!(Source::parse_locale(written).as_deref(), Ok(usual));
+        }
+    }
+
+    #[test]
+    fn other_text_is_no_locale() {
+        for text in ["", "english", "en-", "../en", "en/us", "en-é", "e1"] {
+            assert!(Source::parse_locale(text).is_err(), "{text}");
+        }
+    }
 }
