@@ -20,20 +20,33 @@ impl From<Range<usize>> for Span {
     }
 }
 
-/// Bytes between two remembered positions. Indexing by line alone would be quadratic on a minified page.
+/// Bytes between two remembered positions. An index of lines would be slow on a minified page.
 const STRIDE: usize = 128;
 /// Bytes of a line that an excerpt keeps on each side of a span.
 const CONTEXT: usize = 44;
 
-/// A named text whose lines end in `\n`.
+/// A named text whose lines end in `\n`. It is one file, or is spliced from parts of several.
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// The path as it is shown to people.
+    /// The path as it is shown to people. Of a spliced text, that of the outermost file.
     pub path: Arc<str>,
     /// The language of the text, if it has one.
     pub locale: Option<Arc<str>>,
     text: String,
+    /// Where each part of a spliced text comes from, in order. One file has none.
+    pieces: Vec<Piece>,
+    /// The line and column at every [`STRIDE`] bytes.
     checkpoints: OnceLock<Vec<(usize, usize)>>,
+}
+
+/// A part of a spliced text that was copied from one file.
+#[derive(Clone, Debug)]
+struct Piece {
+    /// Its offset in the spliced text.
+    start: usize,
+    file: Arc<Document>,
+    /// Its place in the file.
+    original: Range<usize>,
 }
 
 impl Document {
@@ -43,13 +56,15 @@ impl Document {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        if text.contains('\r') {
             text = unix_lines(&text);
         }
+
         Self {
             path: path.into(),
             locale: None,
             text,
+            pieces: Vec::new(),
             checkpoints: OnceLock::new(),
         }
     }
@@ -62,53 +77,80 @@ impl Document {
         }
     }
 
+    /// An empty text with the same path and language, into which files can be spliced.
+    pub fn emptied(&self) -> Self {
+        Self {
+            locale: self.locale.clone(),
+            ..Self::new(&self.path, "")
+        }
+    }
+
+    /// Appends a part of a file. Its offsets here are still located in that file.
+    pub fn splice(&mut self, file: &Arc<Self>, original: Range<usize>) {
+        let start = self.text.len();
+        self.fill(&file.text[original.clone()]);
+        self.pieces.push(Piece {
+            start,
+            file: file.clone(),
+            original,
+        });
+    }
+
+    /// Appends text that no file prints. It is located at the end of the part before it.
+    pub fn fill(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.checkpoints.take();
+    }
+
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The line and column of an offset, both counted in characters from 1.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
-        let bytes = self.text.as_bytes();
-        let checkpoints = self.checkpoints.get_or_init(|| {
-            let mut position = (1, 1);
-            let after_each = bytes.chunks(STRIDE).map(|chunk| {
-                position = advance(position, chunk);
-                position
-            });
-            [(1, 1)].into_iter().chain(after_each).collect()
-        });
-        let offset = offset.min(bytes.len());
-        advance(
-            checkpoints[offset / STRIDE],
-            &bytes[offset - offset % STRIDE..offset],
-        )
+    /// The file that prints the text at an offset.
+    pub fn path_at(&self, offset: usize) -> &Arc<str> {
+        &self.origin(offset).0.path
     }
 
-    /// Gives the same as [`Document::position`], and faster when each offset follows the one before.
+    /// The line and column of an offset in the file that prints it, in characters from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let (file, offset) = self.origin(offset);
+        let bytes = file.text.as_bytes();
+        let checkpoints = file.checkpoints.get_or_init(|| checkpoints(bytes));
+
+        let offset = offset.min(bytes.len());
+        let since_checkpoint = &bytes[offset - offset % STRIDE..offset];
+        advance(checkpoints[offset / STRIDE], since_checkpoint)
+    }
+
+    /// Gives the same as [`Document::position`], and faster when each offset follows the last.
     pub fn positions(&self) -> impl FnMut(usize) -> (usize, usize) {
-        let (mut furthest, mut position) = (0, (1, 1));
-        move |offset| {
-            let Some(between) = self.text.as_bytes().get(furthest..offset) else {
-                return self.position(offset);
-            };
-            (furthest, position) = (offset, advance(position, between));
-            position
+        let mut furthest = 0;
+        let mut position = (1, 1);
+        move |offset| match self.text.as_bytes().get(furthest..offset) {
+            Some(between) if self.pieces.is_empty() => {
+                furthest = offset;
+                position = advance(position, between);
+                position
+            }
+            _ => self.position(offset),
         }
     }
 
     /// The place of a span, which reads as `text`.
     pub fn locate(&self, span: Span, text: &str) -> Location {
-        let start = self.text.floor_char_boundary(span.start);
-        let (line, column) = self.position(start);
-        let excerpt = Some(self.excerpt(start, span.end.max(start)));
+        let (file, start) = self.origin(span.start);
+        let start = file.text.floor_char_boundary(start);
+        let end = start + span.end.saturating_sub(span.start);
+        let (line, column) = file.position(start);
+
         Location {
-            path: self.path.clone(),
+            path: file.path.clone(),
             locale: self.locale.clone(),
             line,
             column,
             text: text.into(),
-            excerpt,
+            excerpt: Some(file.excerpt(start, end)),
         }
     }
 
@@ -117,9 +159,11 @@ impl Document {
         self.find_after("", needle)
     }
 
-    /// The place of the first `needle` that follows `anchor`, or else of the anchor. A whole word outranks a part.
+    /// The place of the first `needle` that follows `anchor`, or else of the anchor.
+    /// A whole word outranks a part of one.
     pub fn find_after(&self, anchor: &str, needle: &str) -> Location {
-        let (text, from) = (&self.text, self.text.find(anchor).unwrap_or(0));
+        let text = &self.text;
+        let from = text.find(anchor).unwrap_or(0);
         let found = || {
             text[from..]
                 .match_indices(needle)
@@ -129,59 +173,77 @@ impl Document {
         let is_whole = |span: &Range<usize>| {
             !text[..span.start].ends_with(in_word) && !text[span.end..].starts_with(in_word)
         };
+
         let whole = found().find(|span| span.is_empty() || is_whole(span));
-        self.locate(
-            whole
-                .or_else(|| found().next())
-                .unwrap_or(from..from)
-                .into(),
-            needle,
-        )
+        let span = whole.or_else(|| found().next()).unwrap_or(from..from);
+        self.locate(span.into(), needle)
+    }
+
+    /// The file that prints the text at an offset, and the offset in that file.
+    fn origin(&self, offset: usize) -> (&Self, usize) {
+        let started = self.pieces.partition_point(|piece| piece.start <= offset);
+        let Some(piece) = self.pieces[..started].last() else {
+            return (self, offset);
+        };
+
+        let within = (offset - piece.start).min(piece.original.len());
+        (&piece.file, piece.original.start + within)
     }
 
     fn excerpt(&self, start: usize, end: usize) -> Excerpt {
         let text = &self.text;
-        let until = |from: usize, reach: usize| {
+        let end_of_line = |from: usize, reach: usize| {
             let reach = text.floor_char_boundary(reach);
             text[from..reach].find('\n').map_or(reach, |at| from + at)
         };
+
         let reach = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
-        let first = text[reach..start]
-            .rfind('\n')
-            .map_or(reach, |at| reach + at + 1);
-        let end = until(start, end.min(start + 2 * CONTEXT));
-        let last = until(end, end + CONTEXT / 2);
-        let lead = if first == 0 || text[..first].ends_with('\n') {
-            ""
-        } else {
-            "…"
+        let first = match text[reach..start].rfind('\n') {
+            Some(at) => reach + at + 1,
+            None => reach,
         };
-        let tail = if last == text.len() || text[last..].starts_with('\n') {
-            ""
-        } else {
-            "…"
-        };
-        Excerpt {
-            before: [lead, &text[first..start]].concat(),
+        let end = end_of_line(start, end.min(start + 2 * CONTEXT));
+        let last = end_of_line(end, end + CONTEXT / 2);
+
+        let mut excerpt = Excerpt {
+            before: text[first..start].into(),
             marked: text[start..end].into(),
-            after: [&text[end..last], tail].concat(),
+            after: text[end..last].into(),
+        };
+        if first > 0 && !text[..first].ends_with('\n') {
+            excerpt.before.insert(0, '…');
         }
+        if last < text.len() && !text[last..].starts_with('\n') {
+            excerpt.after.push('…');
+        }
+        excerpt
     }
 }
 
+fn checkpoints(bytes: &[u8]) -> Vec<(usize, usize)> {
+    let mut position = (1, 1);
+    let mut checkpoints = vec![position];
+    for chunk in bytes.chunks(STRIDE) {
+        position = advance(position, chunk);
+        checkpoints.push(position);
+    }
+    checkpoints
+}
+
+/// The position that `bytes` lead to.
 fn advance((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
     let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
-    match memchr::memrchr(b'\n', bytes) {
-        Some(last) => (
-            line + memchr::memchr_iter(b'\n', bytes).count(),
-            1 + characters(&bytes[last + 1..]),
-        ),
-        None => (line, column + characters(bytes)),
-    }
+    let Some(last_line_end) = memchr::memrchr(b'\n', bytes) else {
+        return (line, column + characters(bytes));
+    };
+
+    let lines = memchr::memchr_iter(b'\n', bytes).count();
+    (line + lines, 1 + characters(&bytes[last_line_end + 1..]))
 }
 
 fn unix_lines(text: &str) -> String {
-    let (mut unix, mut from) = (String::with_capacity(text.len()), 0);
+    let mut unix = String::with_capacity(text.len());
+    let mut from = 0;
     for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
         unix.push_str(&text[from..at]);
         from = at + 1;
@@ -209,5 +271,19 @@ mod tests {
         let document = Document::new("a", "ñ");
         assert_eq!(document.locate((1..9).into(), "").column, 1);
         assert_eq!(document.locate((7..9).into(), "").column, 2);
+    }
+
+    #[test]
+    fn a_spliced_text_is_located_in_the_files_that_print_it() {
+        let outer = Arc::new(Document::new("outer", "one\n@\nfour\n"));
+        let inner = Arc::new(Document::new("inner", "skipped\ntwo\nthree"));
+        let mut document = outer.emptied();
+        document.splice(&outer, 0..4);
+        document.splice(&inner, 8..17);
+        document.fill("!");
+        document.splice(&outer, 5..11);
+
+        let places = ["one", "three", "!", "four"].map(|word| document.find(word).to_string());
+        assert_eq!(places, ["outer:1:1", "inner:3:1", "inner:3:6", "outer:3:1"]);
     }
 }

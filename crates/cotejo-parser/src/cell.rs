@@ -1,24 +1,23 @@
-//! A cell, and the way from markup to its plain text. Every format goes through here.
+//! A cell: its text, and all else that a reader sees in it.
 
-use cotejo_model::text::printable;
+use std::borrow::Cow;
+
 use cotejo_model::{Document, Location, Span};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+use thin_vec::ThinVec;
 
-use crate::footnote;
-
-/// One cell of a table.
+/// One cell of a table. A page may have two million, so its lists take no room while empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
-    /// The text, with no markup or footnote marks; line breaks are `\n`.
+    /// The text on the baseline, with none of its insets. Line breaks are `\n`.
     pub text: String,
-    /// Its footnote marks.
-    pub notes: Vec<String>,
+    /// The insets that have the form of a footnote mark.
+    pub notes: ThinVec<String>,
     /// What a reader sees in it besides that text, in order.
-    pub insets: Vec<Inset>,
+    pub insets: ThinVec<Inset>,
     /// Its place. The copies of a spanning cell share one.
     pub span: Span,
     /// The targets of its links and images.
-    pub links: Vec<String>,
+    pub links: ThinVec<String>,
     /// Whether any of it is set as code.
     pub has_code: bool,
 }
@@ -43,11 +42,12 @@ pub enum InsetKind {
     Raised(Referent),
     /// Lowered text.
     Lowered,
-    /// Small print.
+    /// Digits in small print right after a figure. They may be a footnote, or cents.
     Small,
     /// Text that is struck out.
     Struck,
-    /// The place where two inline elements meet between digits, which never join across it.
+    /// A place where markup parts digits that would otherwise read as one number. The cell's text
+    /// has [`Cell::SEAM`] there.
     Seam,
     /// An image, an icon, a checkbox or a nested table.
     Picture,
@@ -65,244 +65,80 @@ pub enum Referent {
 }
 
 impl Cell {
-    /// A cell of text that has no markup.
-    pub fn plain(text: &str, span: Span) -> Self {
-        let mut writer = Writer::default();
-        for (index, line) in text.split('\n').enumerate() {
-            if index > 0 {
-                writer.line_break();
-            }
-            writer.write(line);
-        }
-        writer.cell(span)
-    }
+    /// What keeps digits apart at a seam.
+    pub const SEAM: char = '¦';
 
     /// Whether it prints nothing at all.
     pub fn is_blank(&self) -> bool {
-        self.text.is_empty() && self.notes.is_empty() && self.links.is_empty()
+        self.text.is_empty()
+            && self.notes.is_empty()
+            && self.insets.is_empty()
+            && self.links.is_empty()
+    }
+
+    /// Its text as a name or a label: with raised and lowered words in their places, as in `CO2`,
+    /// and without footnote marks and struck text. Pictures count only if there is nothing else.
+    pub fn wording(&self) -> Cow<'_, str> {
+        self.with_insets(|inset| {
+            let is_wording = match inset.kind {
+                InsetKind::Raised(_) => !self.is_mark(inset),
+                InsetKind::Lowered => true,
+                InsetKind::Picture => self.text.is_empty(),
+                InsetKind::Note | InsetKind::Small | InsetKind::Struck | InsetKind::Seam => false,
+            };
+            if !is_wording {
+                return String::new();
+            }
+
+            let before = &self.text[..inset.at];
+            let joins_digits =
+                before.ends_with(char::is_numeric) && !inset.text.starts_with(char::is_alphabetic);
+            match inset.kind {
+                InsetKind::Lowered if joins_digits => format!("_{}", inset.text),
+                _ if joins_digits => format!("^{}", inset.text),
+                _ => inset.text.replace('\n', " "),
+            }
+        })
+    }
+
+    /// All that it prints, with the insets written much as Markdown has them: `~~230~~ 460[^1]`.
+    pub fn shown(&self) -> Cow<'_, str> {
+        self.with_insets(|inset| {
+            let text = &inset.text;
+            match inset.kind {
+                InsetKind::Seam => String::new(),
+                InsetKind::Struck => format!("~~{text}~~"),
+                InsetKind::Lowered => format!("~{text}~"),
+                InsetKind::Picture => format!("![{text}]"),
+                _ if self.is_mark(inset) => format!("[^{text}]"),
+                InsetKind::Note | InsetKind::Raised(_) | InsetKind::Small => format!("^{text}^"),
+            }
+        })
     }
 
     /// Its place, for a diagnostic.
     pub fn locate(&self, document: &Document) -> Location {
-        document.locate(self.span, &self.text)
+        document.locate(self.span, &self.wording())
     }
-}
 
-/// Collects text as a browser would show it.
-#[derive(Default)]
-pub(crate) struct Writer {
-    text: String,
-    pub links: Vec<String>,
-    code: String,
-    /// The element that raises the text, and where that text starts.
-    raised: Option<(String, usize)>,
-    in_code: bool,
-}
+    fn is_mark(&self, inset: &Inset) -> bool {
+        inset.kind == InsetKind::Note || crate::mark::is_mark(&inset.text)
+    }
 
-impl Writer {
-    pub fn write(&mut self, text: &str) {
-        if self.in_code {
-            self.code.push_str(text);
+    /// The text, with what `write` makes of each inset put in its place.
+    fn with_insets(&self, write: impl Fn(&Inset) -> String) -> Cow<'_, str> {
+        if self.insets.is_empty() {
+            return Cow::Borrowed(&self.text);
         }
-        let at_gap = |written: &str| written.is_empty() || written.ends_with([' ', '\n']);
-        let mut rest = text;
-        loop {
-            let (tidy, odd) = rest.split_at(tidy_length(rest));
-            self.text.push_str(if at_gap(&self.text) {
-                tidy.trim_start()
-            } else {
-                tidy
-            });
-            let Some(c) = odd.chars().next() else { return };
-            match c {
-                '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-                _ if c.is_whitespace() && at_gap(&self.text) => {}
-                _ if c.is_ascii_whitespace() => self.text.push(' '),
-                _ => self.text.push(printable(c)),
-            }
-            rest = &odd[c.len_utf8()..];
+
+        let mut whole = String::new();
+        let mut copied = 0;
+        for inset in &self.insets {
+            whole.push_str(&self.text[copied..inset.at]);
+            whole.push_str(&write(inset));
+            copied = inset.at;
         }
+        whole.push_str(&self.text[copied..]);
+        Cow::Owned(whole)
     }
-
-    pub fn line_break(&mut self) {
-        self.text.truncate(self.text.trim_end().len());
-        if !self.text.is_empty() {
-            self.text.push('\n');
-        }
-    }
-
-    /// Applies the start of an HTML element.
-    pub fn open(&mut self, tag: &str) {
-        match tag {
-            "sup" => self.raise(tag),
-            // A figure does not go on in a link or in small print, so what follows it there is a mark.
-            "a" | "small" if self.ends_in_digit() => self.raise(tag),
-            "code" | "kbd" | "tt" => self.in_code = true,
-            _ => self.either_end(tag),
-        }
-    }
-
-    /// Applies an attribute of the element just opened.
-    pub fn attribute(&mut self, tag: &str, name: &str, value: &str) {
-        match (tag, name) {
-            ("a", "href") | ("img", "src") => self.links.push(value.into()),
-            ("img", "alt") => self.write(value),
-            // Word processors and site generators raise a mark without <sup>.
-            (_, "style") if declares(value, "vertical-align:super") => self.raise(tag),
-            (_, "role" | "class")
-                if value.contains("noteref") || value.contains("footnote-ref") =>
-            {
-                self.raise(tag)
-            }
-            (_, "class") if self.ends_in_digit() && value.contains("note") => self.raise(tag),
-            _ => {}
-        }
-    }
-
-    /// Applies the end of an HTML element.
-    pub fn close(&mut self, tag: &str) {
-        if let Some((_, from)) = self
-            .raised
-            .take_if(|(raiser, _)| raiser == tag)
-            .filter(|(_, from)| self.text.is_char_boundary(*from))
-        {
-            let raised = self.text.split_off(from);
-            let are_decimals =
-                self.ends_in_digit() && matches!(raised.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
-            self.text += &match footnote::list(&raised) {
-                _ if are_decimals => raised,
-                // Marks take the form that plain text gives them, so that one reader finds all marks.
-                Some(marks) => format!("^{}^", marks.join(",")),
-                // Other digits, such as a negative power, must not close up with the number before them.
-                None if raised.contains(char::is_numeric) => format!("^{raised}"),
-                None => raised,
-            };
-        }
-        match tag {
-            "code" | "kbd" | "tt" => self.in_code = false,
-            _ => self.either_end(tag),
-        }
-    }
-
-    fn ends_in_digit(&self) -> bool {
-        self.text.ends_with(|c: char| c.is_ascii_digit())
-    }
-
-    fn raise(&mut self, tag: &str) {
-        self.raised
-            .get_or_insert_with(|| (tag.into(), self.text.len()));
-    }
-
-    fn either_end(&mut self, tag: &str) {
-        match tag {
-            // Struck and lowered text stays marked, so that it cannot pass for part of a figure.
-            "s" | "del" | "strike" => self.write("~~"),
-            "sub" => self.write("~"),
-            _ if is_block(tag) => self.line_break(),
-            _ => {}
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
-    }
-
-    /// The text with its footnote marks left in.
-    pub fn prose(self) -> String {
-        finish(self.text)
-    }
-
-    pub fn cell(self, span: Span) -> Cell {
-        let (text, notes) = footnote::take_marks(self.text, &self.code);
-        Cell {
-            text: finish(text),
-            notes,
-            insets: Vec::new(),
-            span,
-            links: self.links,
-            has_code: !self.code.is_empty(),
-        }
-    }
-}
-
-/// Whether an HTML element starts a line of its own.
-pub(crate) fn is_block(tag: &str) -> bool {
-    matches!(
-        tag,
-        "br" | "hr"
-            | "p"
-            | "div"
-            | "li"
-            | "ul"
-            | "ol"
-            | "dt"
-            | "dd"
-            | "pre"
-            | "blockquote"
-            | "section"
-    ) || matches!(
-        tag,
-        "tr" | "td" | "th" | "table" | "caption" | "figcaption" | "summary"
-    ) || is_heading(tag)
-}
-
-pub(crate) fn is_heading(tag: &str) -> bool {
-    matches!(tag.as_bytes(), [b'h', b'1'..=b'6'])
-}
-
-/// Whether an element with this attribute is kept from sight.
-pub(crate) fn hides(attribute: &str, value: &str) -> bool {
-    match attribute {
-        "hidden" => true,
-        // `sxs-lookup` holds the English original beside each sentence of Microsoft's translations.
-        "class" => value
-            .split_ascii_whitespace()
-            .any(|class| matches!(class, "sr-only" | "visually-hidden" | "sxs-lookup")),
-        "style" => declares(value, "display:none") || declares(value, "visibility:hidden"),
-        _ => false,
-    }
-}
-
-fn declares(style: &str, declaration: &str) -> bool {
-    style.len() >= declaration.len()
-        && style
-            .to_ascii_lowercase()
-            .replace(char::is_whitespace, "")
-            .contains(declaration)
-}
-
-/// The offset of the first control character, doubled space, or character that may be invisible or a space.
-fn tidy_length(text: &str) -> usize {
-    let is_odd = |(&b, &next): (&u8, &u8)| {
-        (b < b' ')
-            | (b == 0x7f)
-            | (b == 0xc2)
-            | matches!(b, 0xe1..=0xe3 | 0xef)
-            | ((b == b' ') & (next == b' '))
-    };
-    let bytes = text.as_bytes();
-    // Whole blocks are tested with no branch, so that the test runs on vectors.
-    let is_tidy = |block: &[u8]| {
-        !block[..16]
-            .iter()
-            .zip(&block[1..17])
-            .fold(false, |found, pair| found | is_odd(pair))
-    };
-    let from = 16
-        * bytes
-            .windows(17)
-            .step_by(16)
-            .take_while(|block| is_tidy(block))
-            .count();
-    (from..bytes.len())
-        .find(|&at| is_odd((&bytes[at], bytes.get(at + 1).unwrap_or(&0))))
-        .unwrap_or(bytes.len())
-}
-
-fn finish(mut text: String) -> String {
-    text.truncate(text.trim_end().len());
-    // Nothing below U+0300, whose first byte is 0xCC, changes under composition.
-    let composed =
-        text.bytes().fold(0, u8::max) < 0xcc || is_nfc_quick(text.chars()) == IsNormalized::Yes;
-    if composed { text } else { text.nfc().collect() }
 }

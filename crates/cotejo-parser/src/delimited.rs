@@ -5,9 +5,9 @@ use std::ops::Range;
 use cotejo_model::{Code, Diagnostic, Span};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::cell::Writer;
 use crate::format::Budget;
 use crate::mend::{self, Ending, Printed};
+use crate::writer::Writer;
 use crate::{Cell, Line, Page, Table};
 
 /// The lines of `text[from..]` with their places.

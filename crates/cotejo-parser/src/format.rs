@@ -40,9 +40,21 @@ impl Format {
 
     /// Decodes a file: UTF-8, unless a byte order mark or an HTML page's `<meta charset>` says otherwise.
     pub fn decode(self, path: &str, bytes: &[u8]) -> Result<Document, Diagnostic> {
-        let declared = (self == Self::Html)
-            .then(|| html::declared_encoding(bytes))
-            .flatten();
+        self.decode_as(path, bytes, None)
+    }
+
+    /// Decodes a download. The `charset` of its header outranks `<meta>`, but no byte order mark.
+    pub fn decode_as(
+        self,
+        path: &str,
+        bytes: &[u8],
+        charset: Option<&str>,
+    ) -> Result<Document, Diagnostic> {
+        let mut declared =
+            charset.and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
+        if declared.is_none() && self == Self::Html {
+            declared = html::declared_encoding(bytes);
+        }
         let (text, encoding, malformed) = declared.unwrap_or(UTF_8).decode(bytes);
         let document = Document::new(path, text);
         let culprit = if malformed { "\u{fffd}" } else { "\0" };
@@ -67,6 +79,7 @@ impl Format {
             Self::Text => delimited::parse_text(text, &mut budget)?,
             Self::Csv => delimited::parse_csv(text, &mut budget)?,
         };
+        page.lost_markup = matches!(self, Self::Text | Self::Csv);
         page.arrange();
         Ok(page)
     }

@@ -22,6 +22,22 @@ pub struct Page {
     pub tables: Vec<Table>,
     /// The lines outside tables and code.
     pub prose: Vec<Line>,
+    /// Whether the text ends in a table, as that of a cut download may.
+    pub ending: PageEnding,
+    /// Whether its format cannot raise a footnote mark.
+    pub(crate) lost_markup: bool,
+}
+
+/// Where the text of a page ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PageEnding {
+    /// Something follows the last table, or its markup closes it.
+    #[default]
+    OutsideTables,
+    /// After the line end of a row. More rows may have followed.
+    AfterRow,
+    /// In the line of a row, or in an HTML table that is never closed.
+    InsideRow,
 }
 
 /// A line of prose.
@@ -104,6 +120,7 @@ impl Page {
             table.footnotes =
                 footnote::definitions(&self.prose[line_at(table.span.end).min(end)..end]);
             table.footnotes.extend(footnote::in_footer(&table.rows));
+            table.lost_markup = self.lost_markup;
             end = line_at(table.span.start);
             if !named.is_empty() {
                 let used = table.rows.iter().flatten().flat_map(|cell| &cell.notes);

@@ -1,29 +1,41 @@
 //! The one table type.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use cotejo_model::text::count;
 use cotejo_model::{Code, Diagnostic, Document, Span};
 
-use crate::Cell;
+use crate::cell::Cell;
+use crate::heading::Heading;
 
 /// Rows of cells, with spans expanded and sure repairs made.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     /// Its place.
     pub span: Span,
-    /// Its caption, or the heading above it.
+    /// The headings and tabs that it stands under, outermost first.
+    pub path: Arc<[Heading]>,
+    /// The same as [`Table::title`].
     pub heading: String,
-    /// The heading's anchor, which translations keep.
+    /// The same as [`Table::anchor`].
     pub anchor: Option<String>,
+    /// Its caption. In CSV and text, the lines of title right above it.
+    pub caption: Vec<Cell>,
     /// The number of columns. A row of another length is left as it was printed, with a flaw.
     pub width: usize,
     /// The rows, header included. None is empty.
     pub rows: Vec<Vec<Cell>>,
+    /// How many of the rows the markup declares to be the header. CSV and text declare none.
+    pub header_rows: usize,
+    /// What stands across the table below its rows, apart from the footnotes that it cites.
+    pub footer: Vec<Cell>,
     /// The damage to its markup.
     pub flaws: Vec<Flaw>,
-    /// The text of each footnote below it, by mark.
+    /// The text of each of its footnotes, by mark.
     pub footnotes: BTreeMap<String, String>,
+    /// Whether its format cannot raise a mark, so that one may have fused with a figure.
+    pub lost_markup: bool,
 }
 
 /// Damage to a table's markup.
@@ -31,7 +43,7 @@ pub struct Table {
 pub struct Flaw {
     /// What is wrong.
     pub kind: FlawKind,
-    /// The row that it affects.
+    /// The row that it affects, or the nearest.
     pub row: usize,
     /// Its place.
     pub span: Span,
@@ -52,16 +64,47 @@ pub enum FlawKind {
     Ragged,
     /// A space-separated row does not split into the table's columns in exactly one way.
     Unsplit,
+    /// The markers of a merge conflict stand in or around the table.
+    Conflict,
+    /// Text parts these rows from the table, and they have no header of their own.
+    Detached,
+    /// A file that is included among the rows was not read.
+    Unexpanded,
 }
 
 impl FlawKind {
     /// Whether it has one sure repair, which has been made.
     pub fn is_repaired(self) -> bool {
-        !matches!(self, Self::Ragged | Self::Unsplit)
+        matches!(
+            self,
+            Self::Delimiter | Self::StrayCell | Self::BrokenRow | Self::Interrupted
+        )
     }
 }
 
 impl Table {
+    /// Its caption, or else the nearest heading or tab above it, or nothing.
+    pub fn title(&self) -> &str {
+        &self.heading
+    }
+
+    /// The anchor of the nearest heading or tab.
+    pub fn anchor(&self) -> Option<&str> {
+        self.anchor.as_deref()
+    }
+
+    /// The text of the footnote with this mark.
+    pub fn footnote(&self, mark: &str) -> Option<&str> {
+        self.footnotes.get(mark).map(AsRef::as_ref)
+    }
+
+    /// The mark and the text of each footnote.
+    pub fn footnotes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.footnotes
+            .iter()
+            .map(|(mark, text)| (mark.as_str(), text.as_ref()))
+    }
+
     /// What a flaw is, in words.
     pub fn describe(&self, flaw: &Flaw) -> String {
         match flaw.kind {
@@ -69,31 +112,37 @@ impl Table {
             FlawKind::StrayCell => "the row has a stray empty cell".into(),
             FlawKind::BrokenRow => "the row is broken over lines".into(),
             FlawKind::Interrupted => "the table is cut in two above this row".into(),
-            FlawKind::Unsplit => {
-                format!(
-                    "the row does not split in exactly one way into {}",
-                    count(self.width, "cell")
-                )
-            }
-            FlawKind::Ragged => {
-                format!(
-                    "the row has {}, but the table has {}",
-                    count(self.rows[flaw.row].len(), "cell"),
-                    count(self.width, "column")
-                )
-            }
+            FlawKind::Ragged => format!(
+                "the row has {}, but the table has {}",
+                count(self.rows[flaw.row].len(), "cell"),
+                count(self.width, "column")
+            ),
+            FlawKind::Unsplit => format!(
+                "the row does not split in exactly one way into {}",
+                count(self.width, "cell")
+            ),
+            FlawKind::Conflict => "the table is part of a merge conflict".into(),
+            FlawKind::Detached => "text parts this row from the table above".into(),
+            FlawKind::Unexpanded => "this include may hold rows, and was not read".into(),
         }
     }
 
-    /// A note for a repaired flaw, or a warning for a ragged row.
+    /// A note for a repaired flaw, or a warning for any other.
     pub fn diagnose(&self, flaw: &Flaw, document: &Document) -> Diagnostic {
-        let diagnostic = match flaw.kind {
-            FlawKind::Ragged | FlawKind::Unsplit => {
-                Diagnostic::warning(Code::RaggedRow, self.describe(flaw))
-                    .help("mend the row on the page; no cell is padded, cut or shifted on a guess")
-            }
-            _ => Diagnostic::note(Code::Repaired, format!("{}; repaired", self.describe(flaw))),
+        let message = self.describe(flaw);
+        let place = document.locate(flaw.span, &self.rows[flaw.row][0].text);
+        if flaw.kind.is_repaired() {
+            return Diagnostic::note(Code::Repaired, format!("{message}; repaired")).at(place);
+        }
+
+        let help = match flaw.kind {
+            FlawKind::Conflict => "resolve the conflict, and remove its markers",
+            FlawKind::Detached => "move the text out of the table, or give the rows a header",
+            FlawKind::Unexpanded => "put the included rows on the page itself",
+            _ => "mend the row on the page; no cell is padded, cut or shifted on a guess",
         };
-        diagnostic.at(document.locate(flaw.span, &self.rows[flaw.row][0].text))
+        Diagnostic::warning(Code::RaggedRow, message)
+            .help(help)
+            .at(place)
     }
 }

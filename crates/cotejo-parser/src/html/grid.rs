@@ -3,9 +3,9 @@
 use cotejo_model::{Diagnostic, Span};
 use scraper::node::Element;
 
-use crate::cell::Writer;
 use crate::format::Budget;
 use crate::mend::{self, Ending, Printed};
+use crate::writer::Writer;
 use crate::{Cell, Table};
 
 /// A table that is being read.

@@ -12,8 +12,8 @@ use scraper::node::Element;
 use self::grid::Grid;
 pub(crate) use self::markup::{attributes, end_of_table, last_table_tag, opens};
 pub(crate) use self::tree::declared_encoding;
-use crate::cell::{Writer, hides, is_block, is_heading};
 use crate::format::Budget;
+use crate::writer::{Writer, hides, is_block, is_heading};
 use crate::{Line, Page, Scope};
 
 /// Whether an element's text is never shown.

@@ -15,7 +15,7 @@ use scraper::{Html, HtmlTreeSink};
 
 use super::markup::attributes;
 use crate::Scope;
-use crate::cell::{is_block, is_heading};
+use crate::writer::{is_block, is_heading};
 
 /// The bytes that are read between two looks at the limits.
 const PIECE: usize = 32 << 10;

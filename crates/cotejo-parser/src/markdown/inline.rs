@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use crate::cell::{Writer, hides};
 use crate::html;
+use crate::writer::{Writer, hides};
 
 /// Renders each of these single lines of `text` on its own.
 pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {

@@ -146,3 +146,46 @@ fn prose(text: &str, body: usize, page: &Page, outline: &Outline) -> Vec<Line> {
     });
     lines.filter(|line| !line.text.is_empty()).collect()
 }
+
+/// An `[!INCLUDE]` directive, and how it stands in its line.
+pub(crate) struct IncludeLine {
+    pub directive: Range<usize>,
+    pub target: Range<usize>,
+    pub indent: Range<usize>,
+    pub stands_alone: bool,
+    pub in_row: bool,
+}
+
+pub(crate) fn includes(document: &cotejo_model::Document) -> Result<Vec<IncludeLine>, Diagnostic> {
+    let text = document.text();
+    let outline = Outline::of(text, body(text), std::iter::empty());
+    let mut found = Vec::new();
+    for (place, line) in lines(text, body(text).start) {
+        let inner = content(text, place.clone());
+        let Some(start) = line.to_ascii_lowercase().find("[!include") else {
+            continue;
+        };
+        let (Some(open), Some(close)) = (line[start..].find("]("), line[start..].find(")]")) else {
+            continue;
+        };
+        let start = place.start + start;
+        if open < close && !outline.hides(start) {
+            found.push(IncludeLine {
+                directive: start..start + close + 2,
+                target: start + open + 2..start + close,
+                indent: place.start..inner.start,
+                stands_alone: inner == (start..start + close + 2),
+                in_row: line.contains('|'),
+            });
+        }
+    }
+    Ok(found)
+}
+
+pub(crate) fn body(text: &str) -> Range<usize> {
+    trimmed(text, front_matter(text).1..text.len())
+}
+
+pub(crate) fn is_rows(text: &str) -> bool {
+    text.starts_with('|') && !text.contains("---")
+}

@@ -1,0 +1,333 @@
+//! DocFX includes: `[!INCLUDE [title](file.md)]`.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use cotejo_model::text::quote;
+use cotejo_model::{Code, Diagnostic, Document, Location, Span, limits};
+
+use crate::format::Format;
+use crate::markdown::{self, IncludeLine};
+use crate::page::Scope;
+
+/// A page's request for another file.
+#[derive(Clone, Debug)]
+pub struct Include {
+    /// The file, as the page writes it.
+    pub target: String,
+    /// The target joined to the path of the including file. It may still start with `..`. A
+    /// target that starts at a root (`/`, `~/`) is left as it is.
+    pub path: String,
+    /// Where the page asks for it.
+    pub location: Location,
+}
+
+/// An include whose file is not there. Its directive stays in the text.
+#[derive(Clone, Debug)]
+pub struct MissingInclude {
+    /// What was asked for.
+    pub include: Include,
+    /// The place of the directive in the expanded text.
+    pub span: Span,
+    /// Whether it stands in a table or right below one, so that rows or a cell are lost with it.
+    pub loses_rows: bool,
+}
+
+impl MissingInclude {
+    /// A warning, or an error if rows are lost.
+    pub fn diagnose(&self) -> Diagnostic {
+        let Include { target, path, .. } = &self.include;
+        let message = format!("the included file {} is not there", quote(target));
+        let diagnostic = if self.loses_rows {
+            let message = format!("{message}, and it is part of a table");
+            Diagnostic::error(Code::MissingInclude, message)
+        } else {
+            Diagnostic::warning(Code::MissingInclude, message)
+        };
+
+        diagnostic
+            .help(format!("save it as {path}"))
+            .at(self.include.location.clone())
+    }
+}
+
+/// A Markdown page with the files that it includes in their places.
+#[derive(Clone, Debug)]
+pub struct Expanded {
+    /// The whole text. Its spans locate into the files that print them.
+    pub document: Document,
+    /// The first request for each file that was found, at any depth.
+    pub included: Vec<Include>,
+    /// Each request for a file that was not found.
+    pub missing: Vec<MissingInclude>,
+}
+
+/// Finds an included file, or says with `None` that it is not there.
+type Loader<'a> = dyn FnMut(&Include) -> Result<Option<Document>, Diagnostic> + 'a;
+
+/// Puts each included file in the place of its directive. `load` is asked once for each path.
+pub fn expand_includes(document: Document, load: &mut Loader) -> Result<Expanded, Diagnostic> {
+    if markdown::includes(&document)?.is_empty() {
+        return Ok(Expanded {
+            document,
+            included: Vec::new(),
+            missing: Vec::new(),
+        });
+    }
+
+    let mut expander = Expander {
+        load,
+        whole: document.emptied(),
+        files: HashMap::new(),
+        open: Vec::new(),
+        pieces: 0,
+        included: Vec::new(),
+        missing: Vec::new(),
+    };
+    let outermost = File {
+        body: 0..document.text().len(),
+        ..File::new(document)?
+    };
+    expander.expand(&outermost, &Setting::Block(String::new()))?;
+
+    let mut expanded = Expanded {
+        document: expander.whole,
+        included: expander.included,
+        missing: expander.missing,
+    };
+    expanded.find_lost_rows()?;
+    Ok(expanded)
+}
+
+impl Expanded {
+    fn find_lost_rows(&mut self) -> Result<(), Diagnostic> {
+        if self.missing.is_empty() {
+            return Ok(());
+        }
+
+        let tables = Format::Markdown
+            .parse(&self.document, Scope::Tables)?
+            .tables;
+        let mut tables = tables.iter().peekable();
+        for missing in &mut self.missing {
+            let at = missing.span.start;
+            while tables.next_if(|table| table.span.end <= at).is_some() {}
+            missing.loses_rows = tables.peek().is_some_and(|table| table.span.start <= at);
+        }
+        Ok(())
+    }
+}
+
+/// A file that takes part in the page.
+struct File {
+    document: Arc<Document>,
+    /// The text without its front matter, and without the blank lines around it.
+    body: Range<usize>,
+    includes: Vec<IncludeLine>,
+}
+
+impl File {
+    fn new(document: Document) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            body: markdown::body(document.text()),
+            includes: markdown::includes(&document)?,
+            document: Arc::new(document),
+        })
+    }
+}
+
+/// What surrounds an included text.
+enum Setting {
+    /// Lines of its own, each of which takes this indent.
+    Block(String),
+    /// A cell of a pipe table, which has one line and no bare pipe.
+    Cell,
+}
+
+struct Expander<'a, 'b> {
+    load: &'a mut Loader<'b>,
+    whole: Document,
+    /// The files asked for so far, by path.
+    files: HashMap<String, Option<Arc<File>>>,
+    /// The files that are being expanded, outermost first.
+    open: Vec<Arc<str>>,
+    pieces: usize,
+    included: Vec<Include>,
+    missing: Vec<MissingInclude>,
+}
+
+impl Expander<'_, '_> {
+    fn expand(&mut self, file: &File, setting: &Setting) -> Result<(), Diagnostic> {
+        let document = &file.document;
+        self.open.push(document.path.clone());
+
+        let mut copied = file.body.start;
+        for line in &file.includes {
+            self.copy(document, copied..line.directive.start, setting)?;
+            self.include(document, line, setting)?;
+            copied = line.directive.end;
+        }
+        self.copy(document, copied..file.body.end, setting)?;
+
+        self.open.pop();
+        Ok(())
+    }
+
+    fn include(
+        &mut self,
+        document: &Arc<Document>,
+        line: &IncludeLine,
+        outer: &Setting,
+    ) -> Result<(), Diagnostic> {
+        let target = &document.text()[line.target.clone()];
+        let include = Include {
+            target: target.into(),
+            path: resolve(&document.path, target),
+            location: document.locate(line.directive.clone().into(), target),
+        };
+        let Some(file) = self.file(&include)? else {
+            return self.leave_missing(document, line, include, outer);
+        };
+        self.refuse_cycle(&file, &include)?;
+
+        let indent = match outer {
+            Setting::Block(indent) if !line.in_row => {
+                format!("{indent}{}", &document.text()[line.indent.clone()])
+            }
+            _ => return self.expand(&file, &Setting::Cell),
+        };
+
+        // A blank line keeps the file's blocks apart from their neighbours. Rows need none.
+        let body = &file.document.text()[file.body.clone()];
+        let is_block = line.stands_alone && !markdown::is_rows(body);
+        let gap = if is_block {
+            format!("\n{indent}")
+        } else {
+            String::new()
+        };
+        self.whole.fill(&gap);
+        self.expand(&file, &Setting::Block(indent))?;
+        if !body.ends_with('|') {
+            self.whole.fill(&gap);
+        }
+        Ok(())
+    }
+
+    fn leave_missing(
+        &mut self,
+        document: &Arc<Document>,
+        line: &IncludeLine,
+        include: Include,
+        setting: &Setting,
+    ) -> Result<(), Diagnostic> {
+        let start = self.whole.text().len();
+        self.copy(document, line.directive.clone(), setting)?;
+
+        self.missing.push(MissingInclude {
+            include,
+            span: (start..self.whole.text().len()).into(),
+            loses_rows: false,
+        });
+        Ok(())
+    }
+
+    fn file(&mut self, include: &Include) -> Result<Option<Arc<File>>, Diagnostic> {
+        if let Some(known) = self.files.get(&include.path) {
+            return Ok(known.clone());
+        }
+
+        let file = match (self.load)(include)? {
+            Some(document) => {
+                self.included.push(include.clone());
+                Some(Arc::new(File::new(document)?))
+            }
+            None => None,
+        };
+        self.files.insert(include.path.clone(), file.clone());
+        Ok(file)
+    }
+
+    fn refuse_cycle(&self, file: &File, include: &Include) -> Result<(), Diagnostic> {
+        let path = &file.document.path;
+        if let Some(first) = self.open.iter().position(|open| open == path) {
+            let circle = self.open[first..].join(" → ");
+            let message = format!("{path} includes itself: {circle} → {path}");
+            return Err(Diagnostic::error(Code::IncludeCycle, message)
+                .help("remove one of these includes")
+                .at(include.location.clone()));
+        }
+
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            let refusal = limits::exceeded(&self.open[0], limits::INCLUDE_DEPTH, "nested includes");
+            return Err(refusal.at(include.location.clone()));
+        }
+        Ok(())
+    }
+
+    /// Copies a part of a file, with what its setting cannot hold written another way.
+    fn copy(
+        &mut self,
+        document: &Arc<Document>,
+        part: Range<usize>,
+        setting: &Setting,
+    ) -> Result<(), Diagnostic> {
+        let text = document.text();
+        let special: &[char] = match setting {
+            Setting::Block(indent) if indent.is_empty() => &[],
+            Setting::Block(_) => &['\n'],
+            Setting::Cell => &['\n', '|'],
+        };
+
+        let mut from = part.start;
+        for (at, found) in text[part.clone()].match_indices(special) {
+            let at = part.start + at;
+            self.copy_piece(document, from..at)?;
+            from = at + 1;
+
+            match setting {
+                Setting::Block(indent) => self.whole.fill(&format!("\n{indent}")),
+                Setting::Cell if found == "\n" => self.whole.fill("<br>"),
+                Setting::Cell if text[..at].ends_with('\\') => self.whole.fill("|"),
+                Setting::Cell => self.whole.fill("\\|"),
+            }
+        }
+        self.copy_piece(document, from..part.end)
+    }
+
+    fn copy_piece(&mut self, file: &Arc<Document>, part: Range<usize>) -> Result<(), Diagnostic> {
+        self.whole.splice(file, part);
+        self.pieces += 1;
+
+        let page = &self.open[0];
+        if self.pieces > limits::INCLUDED_PIECES {
+            let what = "includes and indented lines in them";
+            return Err(limits::exceeded(page, limits::INCLUDED_PIECES, what));
+        }
+        if self.whole.text().len() > limits::FILE_BYTES {
+            let what = "bytes, with its includes";
+            return Err(limits::exceeded(page, limits::FILE_BYTES, what));
+        }
+        Ok(())
+    }
+}
+
+/// The path of `target`, as seen from the file `from`.
+fn resolve(from: &str, target: &str) -> String {
+    let target = target.replace('\\', "/").replace("%20", " ");
+    let target = target.split(['#', '?']).next().unwrap_or_default();
+    if target.starts_with('/') || target.starts_with("~/") {
+        return target.into();
+    }
+
+    let mut parts: Vec<&str> = from.split('/').filter(|&part| part != ".").collect();
+    parts.pop();
+    for part in target.split('/') {
+        match (part, parts.last().copied()) {
+            ("" | ".", _) => {}
+            ("..", Some(last)) if last != ".." && !last.is_empty() => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
