@@ -192,7 +192,11 @@ fn every_locale_has_all_the_wording() {
     let templates = cotejo::embedded::templates();
     let of = |locale: &str| {
         keys(
-            &cotejo::model::yaml::read(&templates[&format!("locales/{locale}.yaml")]).unwrap(),
+            &cotejo::model::yaml::read(&cotejo::model::Document::new(
+                locale,
+                templates[&format!("locales/{locale}.yaml")],
+            ))
+            .unwrap(),
             "",
         )
     };

@@ -1,71 +1,73 @@
-//! Handlebars, set up once for each type of output, since escaping belongs to a registry.
+//! Handlebars, with the helpers and the limits that every template has.
 
 use cotejo_model::{Code, Diagnostic, Document, Location, limits};
 use handlebars::{
-    Context, Handlebars, Helper, HelperResult, JsonRender, Output, RenderContext, RenderErrorReason,
+    Context, Handlebars, Helper, HelperResult, JsonRender, Output, RenderContext,
+    RenderErrorReason, handlebars_helper,
 };
+use serde_json::Value as Json;
 
-use crate::Templates;
+use crate::escape::Syntax;
+use crate::slots::{Piece, pieces};
 
 const MOST_BLOCKS: usize = 32;
 
-/// The templates of one type of output.
-pub(crate) struct Engine(Handlebars<'static>);
+/// A compiled template. Each has a registry of its own, since escaping belongs to a registry.
+pub(crate) struct Template {
+    name: String,
+    registry: Handlebars<'static>,
+}
 
-impl Engine {
-    /// Compiles the templates whose names end in `suffix`.
-    pub fn new(
-        templates: &Templates,
-        suffix: &str,
-        escape: fn(&str) -> String,
-    ) -> Result<Self, Diagnostic> {
+impl Template {
+    /// Compiles the text of the file `name` under `templates/`.
+    pub fn new(name: &str, text: &str, syntax: Syntax) -> Result<Self, Diagnostic> {
+        check_depth(name, text)?;
+
         let mut registry = Handlebars::new();
         registry.set_strict_mode(true);
-        registry.register_escape_fn(escape);
+        registry.register_escape_fn(move |text| syntax.escape(text));
         registry.register_helper("say", Box::new(say));
-        for (name, template) in templates.iter().filter(|(name, _)| name.ends_with(suffix)) {
-            check_depth(name, template)?;
-            registry
-                .register_template_string(name, template.text())
-                .map_err(|error| refusal(name, error.pos(), error.reason()))?;
-        }
-        Ok(Self(registry))
+        registry.register_helper("linked", Box::new(linked));
+        registry.register_helper("json", Box::new(json));
+        registry.register_helper("pascal", Box::new(pascal));
+        registry
+            .register_template_string(name, text)
+            .map_err(|error| refusal(name, error.pos(), error.reason()))?;
+
+        Ok(Self {
+            name: name.into(),
+            registry,
+        })
     }
 
-    pub fn render(&self, name: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.0.render_with_context(name, context).map_err(|error| {
-            refusal(
-                error.template_name.as_deref().unwrap_or(name),
-                error.line_no.zip(error.column_no),
-                error.reason(),
-            )
+    pub fn render(&self, context: &Context) -> Result<String, Diagnostic> {
+        let rendered = self.registry.render_with_context(&self.name, context);
+        rendered.map_err(|error| {
+            let position = error.line_no.zip(error.column_no);
+            refusal(&self.name, position, error.reason())
         })
     }
 }
 
 /// Rendering recurses into blocks and partials, and has no limit of its own.
-fn check_depth(name: &str, template: &Document) -> Result<(), Diagnostic> {
+fn check_depth(name: &str, text: &str) -> Result<(), Diagnostic> {
     let mut depth = 0_usize;
-    for (at, _) in template.text().match_indices("{{") {
-        let tag = template.text()[at..].trim_start_matches(['{', '~', ' ']);
-        depth = if tag.starts_with('/') {
-            depth.saturating_sub(1)
-        } else {
-            depth + usize::from(tag.starts_with('#'))
-        };
+    for (at, _) in text.match_indices("{{") {
+        let tag =
+            text[at..].trim_start_matches(|c: char| c == '{' || c == '~' || c.is_whitespace());
         if tag.starts_with('>') || tag.starts_with("#>") {
-            return Err(refusal(
-                name,
-                Some(template.position(at)),
-                "partials are not supported",
-            ));
+            let position = Document::new(name, text).position(at);
+            return Err(refusal(name, Some(position), "partials are not supported"));
+        }
+
+        if tag.starts_with('#') {
+            depth += 1;
+        } else if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
         }
         if depth > MOST_BLOCKS {
-            return Err(limits::exceeded(
-                &template.path,
-                MOST_BLOCKS,
-                "nested blocks",
-            ));
+            let path = format!("templates/{name}");
+            return Err(limits::exceeded(&path, MOST_BLOCKS, "nested blocks"));
         }
     }
     Ok(())
@@ -76,18 +78,21 @@ fn refusal(
     position: Option<(usize, usize)>,
     reason: impl std::fmt::Display,
 ) -> Diagnostic {
-    let (path, (line, column)) = (format!("templates/{template}"), position.unwrap_or((1, 1)));
+    let path = format!("templates/{template}");
+    let (line, column) = position.unwrap_or((1, 1));
+    let location = Location {
+        line,
+        column,
+        ..Location::file(&path)
+    };
+
     Diagnostic::error(Code::Template, format!("{path} does not render: {reason}"))
-        .at(Location {
-            line,
-            column,
-            ..Location::file(&path)
-        })
-        .help("mend the template, or delete it to use the built-in one")
+        .at(location)
+        .help("mend the template; without it, a built-in one of that name is used")
 }
 
-/// `{{say "a.b" n=…}}` writes the locale's wording `a.b`. Each `{n}` in it is an argument, or else a key of the
-/// optional second parameter. Wording may hold markup; arguments are escaped.
+/// `{{say "a.b" n=…}}` writes the locale's wording `a.b`. Each `{n}` in it is an argument, or else
+/// a key of the optional second parameter. Wording may hold markup; arguments are escaped.
 fn say(
     helper: &Helper,
     registry: &Handlebars,
@@ -95,42 +100,141 @@ fn say(
     _: &mut RenderContext,
     out: &mut dyn Output,
 ) -> HelperResult {
-    let key = helper
-        .param(0)
-        .and_then(|key| key.value().as_str())
-        .unwrap_or_default();
-    let wording = key
+    let key = helper.param(0).and_then(|key| key.value().as_str());
+    let key = key.unwrap_or_default();
+    let all = &context.data()["t"];
+    let Some(wording) = key
         .split('.')
-        .fold(&context.data()["t"], |wording, part| &wording[part])
-        .as_str();
-    let mut rest = wording
-        .ok_or_else(|| RenderErrorReason::Other(format!("the locale has no wording `{key}`")))?;
-    while let Some((words, (slot, after))) = rest
-        .split_once('{')
-        .and_then(|(words, open)| Some((words, open.split_once('}')?)))
-    {
-        let argument = helper
-            .hash_get(slot)
-            .map(|argument| argument.value())
-            .or_else(|| helper.param(1)?.value().get(slot));
-        let argument = argument.ok_or_else(|| {
-            RenderErrorReason::Other(format!(
-                "the wording `{key}` has an unknown slot `{{{slot}}}`"
-            ))
-        })?;
-        let text = argument.as_array().map_or_else(
-            || argument.render(),
-            |items| {
-                items
-                    .iter()
-                    .map(JsonRender::render)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            },
-        );
-        out.write(words)?;
-        out.write(&registry.get_escape_fn()(&text))?;
-        rest = after;
+        .fold(all, |group, part| &group[part])
+        .as_str()
+    else {
+        let reason = format!("the locale has no wording `{key}`");
+        return Err(RenderErrorReason::Other(reason).into());
+    };
+
+    for piece in pieces(wording) {
+        match piece {
+            Piece::Words(words) => out.write(words)?,
+            Piece::Slot(slot) => {
+                let named = helper.hash_get(slot).map(|argument| argument.value());
+                let Some(argument) = named.or_else(|| helper.param(1)?.value().get(slot)) else {
+                    let reason = format!("the wording `{key}` has an unknown slot `{{{slot}}}`");
+                    return Err(RenderErrorReason::Other(reason).into());
+                };
+                write_argument(argument, registry, out)?;
+            }
+        }
     }
-    Ok(out.write(rest)?)
+    Ok(())
+}
+
+/// `{{linked this}}` writes an object's `name`, as a Markdown link if it has a `link`.
+fn linked(
+    helper: &Helper,
+    registry: &Handlebars,
+    _: &Context,
+    _: &mut RenderContext,
+    out: &mut dyn Output,
+) -> HelperResult {
+    let entity = helper.param(0);
+    let entity = entity.ok_or(RenderErrorReason::ParamNotFoundForIndex("linked", 0))?;
+    write_argument(entity.value(), registry, out)
+}
+
+/// Writes a text, an entity or a list of them.
+fn write_argument(argument: &Json, registry: &Handlebars, out: &mut dyn Output) -> HelperResult {
+    let escape = registry.get_escape_fn();
+    match argument {
+        Json::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                if index > 0 {
+                    out.write(", ")?;
+                }
+                write_argument(item, registry, out)?;
+            }
+        }
+        Json::Object(_) => {
+            let name = escape(&argument["name"].render());
+            match argument["link"].as_str() {
+                Some(link) => out.write(&format!("[{name}]({link})"))?,
+                None => out.write(&name)?,
+            }
+        }
+        _ => out.write(&escape(&argument.render()))?,
+    }
+    Ok(())
+}
+
+/// `{{json x}}` writes a value as JSON, which is also a literal of JavaScript and YAML.
+fn json(
+    helper: &Helper,
+    _: &Handlebars,
+    _: &Context,
+    _: &mut RenderContext,
+    out: &mut dyn Output,
+) -> HelperResult {
+    let value = helper.param(0).filter(|value| !value.is_value_missing());
+    let value = value.ok_or(RenderErrorReason::ParamNotFoundForIndex("json", 0))?;
+
+    // With no `<`, the text cannot end a script element that it stands in.
+    let literal = value.value().to_string().replace('<', "\\u003c");
+    Ok(out.write(&literal)?)
+}
+
+// `{{pascal "parcel class"}}` gives `ParcelClass`.
+handlebars_helper!(pascal: |text: str| {
+    let mut name = String::new();
+    for word in cotejo_model::text::snake(text).split('_') {
+        let (first, rest) = word.split_at_checked(1).unwrap_or_default();
+        name += &first.to_ascii_uppercase();
+        name += rest;
+    }
+    name
+});
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn render(text: &str, syntax: Syntax) -> Result<String, Diagnostic> {
+        let context = json!({
+            "t": { "list": "**All:** {names}." },
+            "names": ["a*b", { "name": "c", "link": "sources.html#c" }],
+        });
+        Template::new("a.hbs", text, syntax)?.render(&context.into())
+    }
+
+    #[test]
+    fn wording_keeps_its_markup_and_arguments_are_escaped() {
+        let text = render(r#"{{say "list" names=names}}"#, Syntax::Markdown).unwrap();
+        assert_eq!(text, r"**All:** a\*b, [c](sources.html#c).");
+    }
+
+    #[test]
+    fn code_gets_literals_and_type_names() {
+        let text = render(
+            r#"{{pascal "parcel class"}} {{json names.[0]}}"#,
+            Syntax::Code,
+        );
+        assert_eq!(text.unwrap(), r#"ParcelClass "a*b""#);
+    }
+
+    #[test]
+    fn faults_are_refused_at_their_line() {
+        for fault in [
+            "{{nmaes}}",
+            "{{json nmaes}}",
+            r#"{{say "list"}}"#,
+            "{{> other}}",
+        ] {
+            let refusal = render(&format!("\n{fault}"), Syntax::Html).unwrap_err();
+            assert_eq!(
+                (refusal.code, refusal.locations[0].line),
+                (Code::Template, 2),
+                "{fault}"
+            );
+        }
+    }
 }

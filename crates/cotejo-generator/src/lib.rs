@@ -1,27 +1,33 @@
-//! Renders a catalog as files in memory: JSON, Rust, guides, reports and a static site.
+//! Renders a catalog as its outputs: JSON, Rust, guides, reports, a static site, and whatever a
+//! project has a template for.
 
+mod data;
 mod engine;
 pub mod escape;
+mod extension;
 mod json;
 mod language;
+mod output;
+mod own;
 mod rust;
+mod sink;
 mod site;
+mod slots;
+mod templates;
 mod view;
+mod wording;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::io;
 
-use cotejo_model::{Catalog, Diagnostic, Document, Release, Revision, Schema, Vocabulary};
+use cotejo_model::{Catalog, Diagnostic, Release, Revision, Schema, Vocabulary};
+use handlebars::Context;
 use rayon::prelude::*;
 
-use crate::engine::Engine;
-use crate::language::{Language, Wordings};
-
-/// Templates, assets and wording, by their path under `templates/`.
-pub type Templates = BTreeMap<String, Document>;
-
-/// The text of each output, by its path under `generated/`.
-pub type Files = BTreeMap<String, String>;
+pub use crate::extension::{Extension, Remarks};
+use crate::language::Language;
+pub use crate::output::{BadOutput, Output};
+pub use crate::sink::{Files, Memory, Sink};
+pub use crate::templates::Templates;
 
 /// Everything that the outputs show.
 #[derive(Clone, Copy)]
@@ -34,120 +40,125 @@ pub struct Input<'a> {
     pub release: &'a Release,
     /// The changelog, newest first.
     pub history: &'a [Revision],
-    /// More context for templates, as `extra`. Its numbers are written in each locale's notation.
-    pub extra: &'a serde_json::Value,
+    /// What each domain adds.
+    pub extensions: &'a [Extension],
 }
 
-/// Compiled templates and wording. They depend on no catalog, so they can be made ready while one is compiled.
+/// A project's templates, and the outputs that it wants.
+#[derive(Debug)]
 pub struct Generator {
-    rust: Engine,
-    markdown: Engine,
-    html: Engine,
-    wordings: Wordings,
-    templates: Templates,
+    /// The templates. Each is compiled when an output needs it.
+    pub templates: Templates,
+    /// What to write.
+    pub outputs: Vec<Output>,
 }
-
-/// Each article, and its file when it is a report. Reports are for maintainers, so they stand once, in the first
-/// locale; the site has them in all.
-const ARTICLES: [(&str, Option<&str>); 3] = [
-    ("guide", None),
-    ("discrepancies", Some("discrepancies.md")),
-    ("changelog", Some("CHANGELOG.md")),
-];
 
 impl Generator {
-    /// Compiles the built-in templates, each replaced by a project's `own` of that name.
-    pub fn new(mut templates: Templates, own: Templates) -> Result<Self, Diagnostic> {
-        let wordings = Wordings::read(&templates, &own)?;
-        templates.extend(own);
-        Ok(Self {
-            rust: Engine::new(&templates, ".rs.hbs", handlebars::no_escape)?,
-            markdown: Engine::new(&templates, ".md.hbs", escape::markdown)?,
-            html: Engine::new(&templates, ".html.hbs", escape::html)?,
-            wordings,
-            templates,
-        })
-    }
-
     /// Renders `catalog.rs` alone.
     pub fn rust(&self, schema: &Schema, catalog: &Catalog) -> Result<String, Diagnostic> {
-        let mut context = rust::context(schema, catalog);
-        context.data_mut()["modules"] = self.rust.render("modules.rs.hbs", &context)?.into();
-        self.rust.render("catalog.rs.hbs", &context)
+        data::rust(&self.templates, schema, catalog)
     }
 
-    /// Renders every output.
-    pub fn generate(&self, input: Input) -> Result<Files, Diagnostic> {
-        let languages = self.wordings.languages(&input.schema.locales);
-        let prose = |indices: Range<usize>| -> Vec<_> {
-            indices
-                .into_par_iter()
-                .map(|index| self.prose(input, &languages, index))
-                .collect()
-        };
-        // Two halves of about the same work, each with its large parts first.
-        let (middle, end) = (languages.len() / 2, languages.len());
-        let ((first, rust), (second, json)) = rayon::join(
-            || {
-                rayon::join(
-                    || prose(0..middle),
-                    || self.rust(input.schema, &input.release.catalog),
-                )
-            },
-            || rayon::join(|| prose(middle..end), || json::files(input)),
-        );
-        let mut files: Files = json
-            .into_iter()
-            .chain([("catalog.rs".into(), rust?)])
+    /// Renders every output, and hands each file to the sink as soon as it is ready.
+    pub fn generate(&self, input: Input, sink: &dyn Sink) -> Result<(), Diagnostic> {
+        let folders: Vec<&str> = input
+            .extensions
+            .iter()
+            .flat_map(|extension| extension.wording.iter().copied())
             .collect();
-        for download in ["catalog.json", "catalog.schema.json", "catalog.rs"] {
-            files.insert(format!("site/{download}"), files[download].clone());
+        let mut locales: Vec<&str> = input.schema.locales.iter().map(String::as_str).collect();
+        if locales.is_empty() {
+            locales.push("en");
         }
-        files.extend(
-            first
-                .into_iter()
-                .chain(second)
-                .collect::<Result<Vec<_>, _>>()?
-                .into_iter()
-                .flatten(),
-        );
-        files.extend(site::assets(input, &self.templates));
-        Ok(files)
+        let languages = locales
+            .iter()
+            .map(|code| Language::read(&self.templates, &folders, code));
+        let build = Build {
+            input,
+            templates: &self.templates,
+            outputs: &self.outputs,
+            languages: languages.collect::<Result<_, _>>()?,
+            sink,
+        };
+        let results: Vec<_> = self
+            .outputs
+            .par_iter()
+            .map(|output| build.write(output))
+            .collect();
+        results.into_iter().collect()
+    }
+}
+
+/// What the writers of all outputs share.
+struct Build<'a> {
+    input: Input<'a>,
+    templates: &'a Templates,
+    outputs: &'a [Output],
+    languages: Vec<Language>,
+    sink: &'a dyn Sink,
+}
+
+impl Build<'_> {
+    fn write(&self, output: &Output) -> Result<(), Diagnostic> {
+        let first = &self.languages[0];
+        match output {
+            Output::Json => data::write_json(self),
+            Output::Provenance => data::write_provenance(self),
+            Output::Rust => data::write_rust(self),
+            Output::Guides => self.languages.iter().try_for_each(|language| {
+                let path = format!("guide.{}.md", language.code);
+                self.render("guide.md.hbs", &self.context(language)?, &path)
+            }),
+            Output::Discrepancies => self.render(
+                "discrepancies.md.hbs",
+                &self.context(first)?,
+                "discrepancies.md",
+            ),
+            Output::Changelog => {
+                self.render("changelog.md.hbs", &self.context(first)?, "CHANGELOG.md")
+            }
+            Output::Site => site::write(self),
+            Output::Own(path) => {
+                let context = own::context(self.input.schema, &self.input.release.catalog);
+                self.render(&format!("{path}.hbs"), &context, path)
+            }
+        }
     }
 
-    /// The outputs that people read, in one language.
-    fn prose(
-        &self,
-        input: Input,
-        languages: &[Language],
-        index: usize,
-    ) -> Result<Vec<(String, String)>, Diagnostic> {
-        let language = &languages[index];
-        let mut context = view::context(input, language, languages);
-        // Each part is rendered on its own and handed on as text, since a partial would copy the whole context.
-        context.data_mut()["sizing"] = self
-            .markdown
-            .render("sizing.md.hbs", &context)?
-            .trim()
-            .into();
-        let (mut files, mut articles) = (Vec::new(), serde_json::Map::new());
-        for (article, report) in ARTICLES {
+    fn render(&self, template: &str, context: &Context, path: &str) -> Result<(), Diagnostic> {
+        let text = self.templates.compile(template)?.render(context)?;
+        self.sink.write_text(path, &text)
+    }
+
+    fn context(&self, language: &Language) -> Result<Context, Diagnostic> {
+        let mut context = view::context(self.input, language, &self.languages);
+        let mut sections = Vec::new();
+        for name in self
+            .input
+            .extensions
+            .iter()
+            .flat_map(|extension| &extension.sections)
+        {
             let text = self
-                .markdown
-                .render(&format!("{article}.md.hbs"), &context)?;
-            articles.insert(article.into(), site::article(&text));
-            let path = report.map_or(Some(format!("guide.{}.md", language.code)), |path| {
-                (index == 0).then(|| path.into())
-            });
-            files.extend(path.map(|path| (path, text)));
+                .templates
+                .compile(&format!("{name}.md.hbs"))?
+                .render(&context)?;
+            context.data_mut()[name] = text.trim().into();
+            sections.push(text.trim().to_owned());
         }
-        context.data_mut()["articles"] = articles.into();
-        files.extend(site::pages(
-            &self.html,
-            context,
-            &language.code,
-            index == 0,
-        )?);
-        Ok(files)
+        context.data_mut()["sections"] = sections.into();
+        Ok(context)
+    }
+
+    /// Writes a file, and the copy of it that the site offers for download.
+    fn publish(
+        &self,
+        path: &str,
+        content: &dyn Fn(&mut dyn io::Write) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
+        if self.outputs.contains(&Output::Site) {
+            self.sink.write(&format!("site/{path}"), content)?;
+        }
+        self.sink.write(path, content)
     }
 }

@@ -1,73 +1,64 @@
 //! The static site. Every link in it is relative, so it works from a file and under any path.
 
 use cotejo_model::Diagnostic;
-use handlebars::Context;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde_json::{Value as Json, json};
 
-use crate::engine::Engine;
-use crate::{Input, Templates};
+use crate::Build;
+use crate::language::Language;
 
-/// Each page's name, its file, and its template.
-const PAGES: [(&str, &str, &str); 6] = [
-    ("guide", "index", "article"),
-    ("calculator", "calculator", "calculator"),
-    ("tables", "tables", "tables"),
-    ("sources", "sources", "sources"),
-    ("discrepancies", "discrepancies", "article"),
-    ("changelog", "changelog", "article"),
-];
-
-/// The calculator's page and script exist only when the extra context has data for them.
-fn is_wanted(name: &str, extra: &Json) -> bool {
-    !name.contains("calculator") || !extra["calculator"].is_null()
+pub(crate) fn write(build: &Build) -> Result<(), Diagnostic> {
+    let extensions = build.input.extensions.iter();
+    let assets = extensions.flat_map(|extension| extension.assets.iter().copied());
+    for asset in ["style.css", "tables.js", "icon.svg"]
+        .into_iter()
+        .chain(assets)
+    {
+        let path = format!("site/{asset}");
+        build.sink.write_text(&path, build.templates.text(&path)?)?;
+    }
+    build
+        .languages
+        .iter()
+        .try_for_each(|language| pages(build, language))
 }
 
-/// One locale's pages, and with the first locale the front page.
-pub(crate) fn pages(
-    html: &Engine,
-    mut context: Context,
-    locale: &str,
-    is_first: bool,
-) -> Result<Vec<(String, String)>, Diagnostic> {
-    let pages: Vec<_> = PAGES
-        .into_iter()
-        .filter(|(name, ..)| is_wanted(name, &context.data()["extra"]))
-        .collect();
-    let mut files = Vec::new();
+fn pages(build: &Build, language: &Language) -> Result<(), Diagnostic> {
+    let render = |name: &str, context: &_| build.templates.compile(name)?.render(context);
+    let mut context = build.context(language)?;
+    let mut pages = vec![("guide", "index", "article")];
+    for extension in build.input.extensions {
+        pages.extend(extension.pages.iter().map(|&name| (name, name, name)));
+    }
+    pages.extend([
+        ("tables", "tables", "tables"),
+        ("sources", "sources", "sources"),
+        ("discrepancies", "discrepancies", "article"),
+        ("changelog", "changelog", "article"),
+    ]);
     for &(name, file, template) in &pages {
+        if template == "article" {
+            context.data_mut()["article"] = article(&render(&format!("{name}.md.hbs"), &context)?);
+        }
         let data = context.data_mut();
         let titles = &data["t"]["pages"];
         let menu = pages.iter().map(|(other, file, _)| {
             json!({ "file": format!("{file}.html"), "title": titles[other], "current": *other == name })
         });
-        let page = json!({ "file": format!("{file}.html"), "title": titles[name], "menu": menu.collect::<Vec<_>>() });
-        (data["page"], data["article"]) = (page, data["articles"][name].take());
-        context.data_mut()["content"] = html
-            .render(&format!("site/{template}.html.hbs"), &context)?
-            .into();
-        files.push((
-            format!("site/{locale}/{file}.html"),
-            html.render("site/layout.html.hbs", &context)?,
-        ));
+        data["page"] = json!({ "file": format!("{file}.html"), "title": titles[name], "menu": menu.collect::<Vec<_>>() });
+        context.data_mut()["content"] =
+            render(&format!("site/{template}.html.hbs"), &context)?.into();
+        let path = format!("site/{}/{file}.html", language.code);
+        build
+            .sink
+            .write_text(&path, &render("site/layout.html.hbs", &context)?)?;
     }
-    if is_first {
-        files.push((
-            "site/index.html".into(),
-            html.render("site/index.html.hbs", &context)?,
-        ));
+    if language.code == build.languages[0].code {
+        build
+            .sink
+            .write_text("site/index.html", &render("site/index.html.hbs", &context)?)?;
     }
-    Ok(files)
-}
-
-/// The files under `templates/site/` that are not templates.
-pub(crate) fn assets(input: Input, templates: &Templates) -> Vec<(String, String)> {
-    let assets = templates.iter().filter(|(path, _)| {
-        path.starts_with("site/") && !path.ends_with(".hbs") && is_wanted(path, input.extra)
-    });
-    assets
-        .map(|(path, asset)| (path.clone(), asset.text().into()))
-        .collect()
+    Ok(())
 }
 
 /// A Markdown output as HTML, with the list of its sections.

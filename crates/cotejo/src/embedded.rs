@@ -1,6 +1,7 @@
 //! What the program carries with it: the built-in templates, and the Azure PTU project and catalog.
 
-use cotejo_generator::Templates;
+use std::collections::BTreeMap;
+
 use cotejo_model::{Catalog, Diagnostic, Document};
 use include_dir::{Dir, include_dir};
 
@@ -14,17 +15,9 @@ fn files(folder: &'static Dir) -> Vec<(String, &'static str)> {
     own.chain(folder.dirs().flat_map(files)).collect()
 }
 
-/// The built-in templates.
-pub fn templates() -> Templates {
-    files(&TEMPLATES)
-        .into_iter()
-        .map(|(path, text)| {
-            (
-                path.clone(),
-                Document::new(&format!("templates/{path}"), text),
-            )
-        })
-        .collect()
+/// The built-in templates, by their path under `templates/`.
+pub fn templates() -> BTreeMap<String, &'static str> {
+    files(&TEMPLATES).into_iter().collect()
 }
 
 /// The files of the Azure PTU project, by their path under `docs-src/`.

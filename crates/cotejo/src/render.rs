@@ -1,82 +1,112 @@
-//! From a compiled catalog to its outputs in memory.
+//! From a compiled catalog to its outputs.
 
-use cotejo_generator::{Files, Generator, Input, Templates};
-use cotejo_model::text::suggest;
-use cotejo_model::{Code, Diagnostic, Release, limits};
-use cotejo_ptu::Mismatch;
-use cotejo_reconcile::{Compiled, Rules, SourcePage};
+mod azure;
+
+use cotejo_generator::{Extension, Files, Generator, Input, Memory, Output, Sink, Templates};
+use cotejo_model::{Code, Diagnostic, Release, limits, yaml};
+use cotejo_reconcile::{Compiled, Rules};
 
 use crate::files::Root;
+use crate::project::SCHEMA;
 use crate::{Project, embedded};
 
+/// A field of knowledge. It checks a catalog that it recognizes, and adds to its outputs.
+type Domain = fn(&Rules, &Compiled) -> Extension;
+
+/// Every domain that the program knows.
+const DOMAINS: &[Domain] = &[azure::extend];
+
+/// What the outputs show beside the release. It is drawn from the pages, which can then be freed.
+#[derive(Debug)]
+pub(crate) struct Annotations {
+    extensions: Vec<Extension>,
+}
+
 impl Project {
-    /// Recomputes the pages' worked examples, and adds a warning for each that does not hold.
-    pub(crate) fn check_examples(&self, compiled: &mut Compiled) -> Vec<Mismatch> {
-        let check = |page: &SourcePage| {
-            cotejo_ptu::check_examples(
-                &compiled.release,
-                &page.source.path,
-                &page.document,
-                &page.page,
-                &self.rules.lexicon,
-            )
+    /// The generator of the project's outputs, and a warning for each template that it ignores.
+    pub(crate) fn generator(&self) -> Result<(Generator, Vec<Diagnostic>), Diagnostic> {
+        let mut templates = Templates {
+            built_in: embedded::templates(),
+            ..Templates::default()
         };
-        let mismatches: Vec<Mismatch> = compiled.pages.iter().flat_map(check).collect();
-        compiled.report(
-            mismatches
-                .iter()
-                .map(|mismatch| mismatch.diagnostic.clone()),
-        );
-        mismatches
+        for name in self.root.list("templates")? {
+            let path = format!("templates/{name}");
+            let document = if name.ends_with(".hbs")
+                || name.ends_with(".yaml")
+                || templates.built_in.contains_key(&name)
+            {
+                self.root.read_text(&path, limits::CONFIG_BYTES)?
+            } else {
+                // Nothing uses it, and it need not be text.
+                cotejo_model::Document::new(&path, "")
+            };
+            templates.own.insert(name, document);
+        }
+
+        let outputs = match Output::choose(self.rules.schema.outputs.as_deref(), &templates) {
+            Ok(outputs) => outputs,
+            Err(bad) => {
+                let places = yaml::Places::new(self.root.read_text(SCHEMA, limits::CONFIG_BYTES)?);
+                let message = format!("{SCHEMA}: `{}` {}", bad.name, bad.problem);
+                return Err(Diagnostic::error(Code::Config, message)
+                    .at(places.at("outputs").at(&bad.name).value())
+                    .help(bad.help));
+            }
+        };
+
+        let warnings = templates.unused(&outputs);
+        Ok((Generator { templates, outputs }, warnings))
     }
 
-    /// Renders every output of a sound catalog.
+    /// Lets each domain look at the catalog, and reports what its checks find.
+    pub(crate) fn annotate(&self, compiled: &mut Compiled) -> Annotations {
+        let mut extensions = Vec::new();
+        for domain in DOMAINS {
+            let mut extension = domain(&self.rules, compiled);
+            compiled.report(std::mem::take(&mut extension.diagnostics));
+            extensions.push(extension);
+        }
+        Annotations { extensions }
+    }
+
+    /// Renders the outputs of a sound catalog.
+    pub(crate) fn render_to(
+        &self,
+        generator: &Generator,
+        release: &Release,
+        annotations: &Annotations,
+        sink: &dyn Sink,
+    ) -> Result<(), Diagnostic> {
+        let history = cotejo_reconcile::history(self.released().chain([&release.catalog]));
+        let input = Input {
+            schema: &self.rules.schema,
+            vocabulary: &self.rules.vocabulary,
+            release,
+            history: &history,
+            extensions: &annotations.extensions,
+        };
+        generator.generate(input, sink)
+    }
+
+    /// Superseded by [`Self::annotate`].
+    pub(crate) fn check_examples(&self, compiled: &mut Compiled) -> Annotations {
+        self.annotate(compiled)
+    }
+
+    /// Superseded by [`Self::render_to`].
     pub(crate) fn render(
         &self,
         generator: &Generator,
         release: &Release,
-        mismatches: &[Mismatch],
+        annotations: &Annotations,
     ) -> Result<Files, Diagnostic> {
-        let history = cotejo_reconcile::history(self.released().chain([&release.catalog]));
-        let (
-            Rules {
-                schema, vocabulary, ..
-            },
-            extra,
-        ) = (&self.rules, cotejo_ptu::reference(release, mismatches));
-        generator.generate(Input {
-            schema,
-            vocabulary,
-            release,
-            history: &history,
-            extra: &extra,
-        })
+        let memory = Memory::default();
+        self.render_to(generator, release, annotations, &memory)?;
+        Ok(memory.into_files())
     }
 }
 
-/// The built-in templates, each replaced by the project's own of that name; and a warning for each file that replaces none.
+/// Superseded by [`Project::generator`].
 pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Diagnostic> {
-    let (templates, mut own, mut warnings) = (embedded::templates(), Templates::new(), Vec::new());
-    for name in root.list("templates")? {
-        let path = format!("templates/{name}");
-        if templates.contains_key(&name)
-            || (name.starts_with("locales/") && name.ends_with(".yaml"))
-        {
-            own.insert(name, root.read_text(&path, limits::CONFIG_BYTES)?);
-        } else {
-            let help = suggest(
-                &name,
-                templates.keys().map(String::as_str),
-                "give it the name of the template that it replaces",
-            );
-            warnings.push(
-                Diagnostic::warning(
-                    Code::UnknownTemplate,
-                    format!("{path} replaces no built-in template, so it is not used"),
-                )
-                .help(help),
-            );
-        }
-    }
-    Ok((Generator::new(templates, own)?, warnings))
+    Project::open(root.resolve("")?)?.generator()
 }

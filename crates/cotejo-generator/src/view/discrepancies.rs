@@ -22,6 +22,7 @@ pub(super) struct Report<'a> {
     missing: Vec<&'a str>,
     /// Entities that it lists and newer sources have dropped.
     dropped: Vec<&'a str>,
+    remarks: Vec<serde_json::Value>,
     clean: bool,
 }
 
@@ -49,7 +50,9 @@ impl<'a> View<'a> {
             catalog,
             provenance,
         } = self.input.release;
-        let empty = |source| Report {
+        let empty = |source: &'a Source| {
+            Report {
+ remarks: self.input.extensions.iter().flat_map(|extension| &extension.remarks).filter(|remarks| remarks.source == source.path).map(|remarks| self.writer.numbers_in(&serde_json::json!({"heading": remarks.heading, "wording": remarks.wording, "items": remarks.items}))).collect(),
             source,
             stale: vec![],
             damaged: vec![],
@@ -57,6 +60,7 @@ impl<'a> View<'a> {
             missing: vec![],
             dropped: vec![],
             clean: false,
+        }
         };
         let mut reports: Reports = catalog
             .sources

@@ -60,7 +60,7 @@ pub(crate) fn context(input: Input, language: &Language, all: &[Language]) -> Co
     let root = Root {
         locale: &language.code,
         languages: choices.collect(),
-        t: &language.wording,
+        t: &language.wording.0,
         title: title(input, language),
         credit: input.schema.credit.as_deref(),
         version: catalog.version.to_string(),
@@ -69,7 +69,13 @@ pub(crate) fn context(input: Input, language: &Language, all: &[Language]) -> Co
         collections: view.tables(),
         discrepancies: view.discrepancies(),
         changelog: view.changelog(),
-        extra: view.writer.numbers_in(input.extra),
+        extra: view.writer.numbers_in(
+            &input
+                .extensions
+                .iter()
+                .flat_map(|extension| extension.context.clone())
+                .collect(),
+        ),
     };
     // Only a map with keys that are not strings could fail, and the context has none.
     serde_json::to_value(root).unwrap_or_default().into()

@@ -1,0 +1,158 @@
+//! The list of outputs, from which a project chooses.
+
+use cotejo_model::text::suggest;
+
+use crate::Templates;
+
+/// One entry of `outputs` in `catalog.yaml`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// `catalog.json` and its JSON Schema.
+    Json,
+    /// `provenance.json`.
+    Provenance,
+    /// `catalog.rs`.
+    Rust,
+    /// A guide for each locale.
+    Guides,
+    /// `discrepancies.md`.
+    Discrepancies,
+    /// `CHANGELOG.md`.
+    Changelog,
+    /// The static site.
+    Site,
+    /// The file of this name, which the project's template `NAME.hbs` makes.
+    Own(String),
+}
+
+/// An entry of `outputs` that makes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadOutput {
+    /// The entry.
+    pub name: String,
+    /// What is wrong with it.
+    pub problem: &'static str,
+    /// What to do.
+    pub help: String,
+}
+
+const BUILT_IN: [(&str, Output); 7] = [
+    ("json", Output::Json),
+    ("provenance", Output::Provenance),
+    ("rust", Output::Rust),
+    ("guides", Output::Guides),
+    ("discrepancies", Output::Discrepancies),
+    ("changelog", Output::Changelog),
+    ("site", Output::Site),
+];
+
+/// The files and folders of the built-in outputs but the guides, in lower case.
+const TAKEN: [&str; 7] = [
+    "catalog.json",
+    "catalog.schema.json",
+    "provenance.json",
+    "catalog.rs",
+    "discrepancies.md",
+    "changelog.md",
+    "site",
+];
+
+impl Output {
+    /// The outputs of these names, each once; with no list, all the built-in ones.
+    pub fn choose(names: Option<&[String]>, templates: &Templates) -> Result<Vec<Self>, BadOutput> {
+        let Some(names) = names else {
+            return Ok(BUILT_IN.map(|(_, output)| output).into());
+        };
+
+        let mut outputs = Vec::new();
+        for name in names {
+            let output = Self::named(name, templates)?;
+            if !outputs.contains(&output) {
+                outputs.push(output);
+            }
+        }
+        Ok(outputs)
+    }
+
+    fn named(name: &str, templates: &Templates) -> Result<Self, BadOutput> {
+        if let Some((_, output)) = BUILT_IN.into_iter().find(|(known, _)| *known == name) {
+            return Ok(output);
+        }
+
+        let built_in = BUILT_IN.map(|(name, _)| name);
+        let choices = format!("the built-in outputs are {}", built_in.join(", "));
+        if is_taken(name) {
+            return Err(BadOutput {
+                name: name.into(),
+                problem: "is a file of a built-in output",
+                help: format!("{choices}; give a template of your own another name"),
+            });
+        }
+
+        let template = format!("{name}.hbs");
+        if templates.own.contains_key(&template) && !templates.built_in.contains_key(&template) {
+            return Ok(Self::Own(name.into()));
+        }
+
+        let own = templates.own.keys();
+        let own = own.filter(|file| !templates.built_in.contains_key(*file));
+        let known = own.filter_map(|file| file.strip_suffix(".hbs"));
+        let otherwise = format!("{choices}; any other is a file that templates/NAME.hbs makes");
+        Err(BadOutput {
+            name: name.into(),
+            problem: "is not an output",
+            help: suggest(name, known.chain(built_in), &otherwise),
+        })
+    }
+}
+
+/// Whether a file of this name could clash with one of Cotejo's, on a disk that ignores case too.
+fn is_taken(path: &str) -> bool {
+    let top = path.split('/').next().unwrap_or(path).to_lowercase();
+    let is_guide = top.starts_with("guide.") && top.ends_with(".md");
+    is_guide || top.starts_with(".cotejo") || TAKEN.contains(&top.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use cotejo_model::Document;
+
+    use super::*;
+
+    fn choose(names: &[&str]) -> Result<Vec<Output>, BadOutput> {
+        let mut templates = Templates::default();
+        for name in ["catalog.ts.hbs", "Site/extra.html.hbs"] {
+            templates.own.insert(name.into(), Document::new(name, ""));
+        }
+        let names: Vec<String> = names.iter().map(ToString::to_string).collect();
+        Output::choose(Some(&names), &templates)
+    }
+
+    #[test]
+    fn a_template_makes_an_output_and_a_repeated_name_counts_once() {
+        let expected = vec![Output::Json, Output::Own("catalog.ts".into())];
+        assert_eq!(choose(&["json", "catalog.ts", "json"]), Ok(expected));
+    }
+
+    #[test]
+    fn a_near_miss_is_suggested() {
+        assert_eq!(
+            choose(&["guide"]).unwrap_err().help,
+            "did you mean `guides`?"
+        );
+        assert_eq!(
+            choose(&["catalog.tsx"]).unwrap_err().help,
+            "did you mean `catalog.ts`?"
+        );
+    }
+
+    #[test]
+    fn the_files_of_built_in_outputs_are_taken() {
+        for name in ["catalog.json", "guide.en.md", "Site/extra.html"] {
+            assert_eq!(
+                choose(&[name]).unwrap_err().problem,
+                "is a file of a built-in output"
+            );
+        }
+    }
+}

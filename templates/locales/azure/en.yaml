@@ -1,0 +1,60 @@
+# Names for the Azure catalog in English. Without them, the pages' own labels are used.
+
+catalogs:
+  azure-foundry-ptu:
+    title: Azure Foundry provisioned throughput
+    models:
+      title: Models
+      noun: Model
+      description: Minimums and increments are in PTUs. The Global ones also hold for Data Zone, unless a column says otherwise.
+      fields:
+        version: Version
+        global_min: Global minimum
+        global_increment: Global increment
+        regional_min: Regional minimum
+        regional_increment: Regional increment
+        input_tpm_per_ptu: Input TPM per PTU
+        output_ratio: Output ratio
+        latency_percent: Latency (%)
+        latency_tps: Latency (TPS)
+        long_context_tokens: Long context above
+        global_offered: Global offered
+        data_zone_offered: Data Zone offered
+        data_zone_min: Data Zone minimum
+        data_zone_increment: Data Zone increment
+        data_zone_input_tpm_per_ptu: Data Zone TPM per PTU
+    weights:
+      title: Token weights
+      noun: Model
+      description: How many normalized tokens each class of token counts as.
+      fields:
+        short_input: Input
+        short_cached_input: Cached input
+        short_cache_write_30m: Cache write, 30 min
+        short_cache_write_12h: Cache write, 12 h
+        short_output: Output
+        long_input: Long input
+        long_cached_input: Long cached input
+        long_cache_write_30m: Long cache write, 30 min
+        long_cache_write_12h: Long cache write, 12 h
+        long_output: Long output
+    limits:
+      title: Limits
+      description: Limits on resources and requests. The timeouts are the longest that a client should need.
+      fields:
+        resources_per_region: Resources per subscription and region
+        projects_per_resource: Projects per resource
+        deployments_per_resource: Deployments per resource
+        custom_headers: Custom headers per request
+        too_many_headers_status: HTTP status with more headers
+        reasoning_timeout: Timeout, reasoning models (minutes)
+        streaming_timeout: Timeout, other models, streaming (seconds)
+        non_streaming_timeout: Timeout, other models, not streaming (minutes)
+    rate_limits:
+      title: Rate limits
+      noun: Model
+      description: Default rates of Standard (pay per token) deployments.
+      fields:
+        tokens_per_minute: Tokens per minute
+        requests_per_minute: Requests per minute
+        concurrent_requests: Concurrent requests
