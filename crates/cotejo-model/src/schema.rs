@@ -1,12 +1,17 @@
 //! `catalog.yaml`: what a catalog holds, and how its tables are shaped.
 
+mod check;
+mod pattern;
+
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Code, Diagnostic, Document, Exact, yaml};
+pub use self::pattern::{Compound, Pattern, Piece};
+use crate::{Diagnostic, Document, Exact, Source, yaml};
 
 /// The declaration of a catalog.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Schema {
     /// The name that programs see.
@@ -24,15 +29,41 @@ pub struct Schema {
     pub collections: IndexMap<String, Collection>,
 }
 
-/// Entities that share their fields.
-#[derive(Clone, Debug, Default, Deserialize)]
+impl Schema {
+    /// Reads a schema and checks that its parts fit together.
+    pub fn read(document: &Document) -> Result<Self, Diagnostic> {
+        let mut schema: Self = yaml::read(document)?;
+        let places = yaml::Places::new(document.clone());
+
+        for (index, locale) in schema.locales.iter_mut().enumerate() {
+            *locale = Source::parse_locale(locale).map_err(|problem| {
+                check::mistake(places.at("locales").at(index).value(), problem)
+            })?;
+        }
+
+        check::schema(&schema, &places)?;
+        Ok(schema)
+    }
+
+    /// The collection that holds the names and sources of this one: the one it extends, or itself.
+    pub fn base_of<'a>(&'a self, collection: &'a str) -> &'a str {
+        self.collections
+            .get(collection)
+            .and_then(|declared| declared.extends.as_deref())
+            .unwrap_or(collection)
+    }
+}
+
+/// Records that share their fields.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Collection {
     /// What one entity is called, which also names its Rust struct.
     pub entity: Option<String>,
     /// What the collection holds.
     pub description: Option<String>,
-    /// A collection whose entities this one says more about. It shares that one's names and sources.
+    /// A collection whose entities this one says more about. It shares that one's names and
+    /// sources.
     pub extends: Option<String>,
     /// The name of the only entity, when the tables are name/value pairs.
     pub single: Option<String>,
@@ -44,13 +75,42 @@ pub struct Collection {
     pub worded_headers: bool,
     /// The fields, in the order of every output.
     pub fields: IndexMap<String, Field>,
-    /// Cells that feed several fields, such as `{percent} > {speed}`.
+    /// Cells that feed several fields, each with its form, such as `{percent} > {speed}`, or with
+    /// a list of forms. One that has the name of a field takes over that field's labels.
     #[serde(default)]
-    pub compounds: IndexMap<String, Pattern>,
+    pub compounds: IndexMap<String, Compound>,
+}
+
+impl Collection {
+    /// The fields that identify a record together with its name: each one's index, name and
+    /// declaration.
+    pub fn keys(&self) -> impl Iterator<Item = (usize, &String, &Field)> {
+        self.fields
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, field))| field.key)
+            .map(|(index, (name, field))| (index, name, field))
+    }
+
+    /// The field or compound that the cells of a wide table feed, if a key comes from its headers.
+    pub fn fed_by_wide_tables(&self) -> Option<&str> {
+        let (_, _, key) = self
+            .keys()
+            .find(|(_, _, key)| key.from == Origin::Header)?;
+        if let Some(declared) = &key.feeds {
+            return Some(declared);
+        }
+
+        let mut others = self.fields.iter().filter(|(_, field)| !field.key);
+        match (others.next(), others.next()) {
+            (Some((only, _)), None) => Some(only),
+            _ => None,
+        }
+    }
 }
 
 /// The type of a field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// A whole number.
@@ -88,7 +148,7 @@ impl Kind {
 }
 
 /// One figure or fact about an entity.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
     /// Its type.
@@ -114,7 +174,21 @@ pub struct Field {
     /// Whether it identifies the record, together with the name.
     #[serde(default)]
     pub key: bool,
+    /// Where a field's value is printed.
+    #[serde(default)]
+    pub from: Origin,
+    /// For a value from a heading: the level of that heading, from 1 to 6, or `tab`. Left out, the
+    /// nearest heading or tab counts.
+    pub level: Option<Level>,
+    /// Whether only the values that the vocabulary lists under `values` count. A value from a
+    /// heading is then the nearest heading that is listed.
+    #[serde(default)]
+    pub known_only: bool,
+    /// For a key from the headers of a wide table: the field or compound that the cells under them
+    /// feed. Left out, the only field that is no key.
+    pub feeds: Option<String>,
     /// The least and the greatest value that make sense.
+    #[schemars(with = "Option<(f64, f64)>")]
     pub range: Option<(Exact, Exact)>,
     /// Whether two sources that agree on it describe the same revision of an entity.
     #[serde(default)]
@@ -127,193 +201,46 @@ pub struct Field {
     pub ticks: bool,
 }
 
-/// Fixed words with `{slots}` between them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern(pub Vec<Piece>);
-
-/// A part of a [`Pattern`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
-    /// Text that must be there.
-    Words(String),
-    /// A named gap.
-    Slot(String),
+/// Where a field's value is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// In a row or column of the table that has its label.
+    #[default]
+    Column,
+    /// In a heading or tab above the table.
+    Heading,
+    /// In the headers of a wide table, which has a column for each value of this key.
+    Header,
+    /// In the headers of columns of ticks: the value lists those that are ticked.
+    Ticks,
 }
 
-impl Pattern {
-    /// The names of the slots, in order.
-    pub fn slots(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|piece| {
-            if let Piece::Slot(name) = piece {
-                Some(name.as_str())
-            } else {
-                None
-            }
-        })
-    }
+/// Which of the headings above a table is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The heading of this level, from 1 to 6.
+    Heading(u8),
+    /// The nearest tab.
+    Tab,
 }
 
-impl std::str::FromStr for Pattern {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (mut pieces, mut rest) = (Vec::new(), text.trim());
-        while !rest.is_empty() {
-            let end = match rest.strip_prefix('{').map(|open| open.split_once('}')) {
-                Some(None) => return Err(format!("`{text}` has a `{{` with no `}}`")),
-                Some(Some(_)) if matches!(pieces.last(), Some(Piece::Slot(_))) => {
-                    return Err(format!(
-                        "`{text}` needs a mark between its slots, such as `/`"
-                    ));
-                }
-                Some(Some((name, _))) => {
-                    pieces.push(Piece::Slot(name.into()));
-                    name.len() + 2
-                }
-                None => {
-                    let end = rest.find('{').unwrap_or(rest.len());
-                    pieces.push(Piece::Words(rest[..end].trim().into()));
-                    end
-                }
-            };
-            rest = rest[end..].trim_start();
-        }
-        Ok(Self(pieces))
-    }
-}
-
-impl std::fmt::Display for Pattern {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let shown = self.0.iter().map(|piece| match piece {
-            Piece::Words(words) => words.clone(),
-            Piece::Slot(name) => format!("{{{name}}}"),
-        });
-        f.write_str(&shown.collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl<'de> Deserialize<'de> for Pattern {
+impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        yaml::parsed(deserializer, str::parse)
-    }
-}
-
-impl Schema {
-    /// Reads a schema and checks that its parts fit together.
-    pub fn read(document: &Document) -> Result<Self, Diagnostic> {
-        let schema: Self = yaml::read(document)?;
-        let refuse = |anchor: &str, name: &str, problem: &str| {
-            Err(Diagnostic::error(
-                Code::Config,
-                format!("{}: `{name}` {problem}", document.path),
-            )
-            .at(document.find_after(anchor, name)))
-        };
-        if schema.collections.is_empty() {
-            return refuse("", "collections", "must declare at least one collection");
-        }
-        if let Some(locale) = schema
-            .locales
-            .iter()
-            .find(|locale| !crate::Source::is_locale(locale))
-        {
-            return refuse(
-                "locales",
-                locale,
-                "is not a language tag, such as es or pt-BR",
-            );
-        }
-        for (name, collection) in &schema.collections {
-            if let Some((culprit, problem)) = schema.problem(name, collection) {
-                return refuse(&format!("{name}:"), culprit, problem);
-            }
-        }
-        Ok(schema)
-    }
-
-    fn problem<'a>(
-        &self,
-        name: &'a str,
-        collection: &'a Collection,
-    ) -> Option<(&'a str, &'static str)> {
-        let is_identifier = |name: &str| {
-            name.starts_with(|c: char| c.is_ascii_lowercase())
-                && name
-                    .chars()
-                    .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
-        };
-        let mut names = collection
-            .fields
-            .keys()
-            .chain(collection.compounds.keys())
-            .map(String::as_str)
-            .chain([name]);
-        if let Some(name) = names.find(|name| !is_identifier(name)) {
-            return Some((
-                name,
-                "must be a lower-case name of letters, digits and underscores",
-            ));
-        }
-        if let Some(base) = &collection.extends
-            && self
-                .collections
-                .get(base)
-                .is_none_or(|base| base.extends.is_some())
-        {
-            return Some((base, "must be a collection that extends no other"));
-        }
-        for (name, pattern) in &collection.compounds {
-            if collection.fields.contains_key(name) || pattern.slots().next().is_none() {
-                return Some((
-                    name,
-                    "needs a name that no field has, and at least one {field}",
-                ));
-            }
-            if let Some(slot) = pattern
-                .slots()
-                .find(|slot| !collection.fields.contains_key(*slot))
-            {
-                return Some((slot, "is not a field of this collection"));
-            }
-        }
-        let header_field = collection
-            .fields
-            .iter()
-            .filter(|(_, field)| field.in_header)
-            .nth(1);
-        let second = header_field.map(|(name, _)| {
-            (
-                name.as_str(),
-                "is a second `in_header` field; a header has room for one",
-            )
-        });
-        second.or_else(|| {
-            collection
-                .fields
-                .iter()
-                .find_map(|(name, field)| Some((name.as_str(), field.problem()?)))
+        yaml::parsed(deserializer, |text| match text.parse() {
+            Ok(level @ 1..=6) => Ok(Self::Heading(level)),
+            _ if text == "tab" => Ok(Self::Tab),
+            _ => Err(format!("`{text}` is no level; write 1 to 6, or `tab`")),
         })
     }
-
-    /// The collection that holds the names and sources of this one: the one it extends, or itself.
-    pub fn base_of<'a>(&'a self, collection: &'a str) -> &'a str {
-        self.collections
-            .get(collection)
-            .and_then(|declared| declared.extends.as_deref())
-            .unwrap_or(collection)
-    }
 }
 
-impl Field {
-    fn problem(&self) -> Option<&'static str> {
-        if !self.kind.is_numeric() && (self.range.is_some() || self.unit.is_some()) {
-            Some("has a range or a unit, which only an integer or a decimal can have")
-        } else if self.range.is_some_and(|(least, most)| least > most) {
-            Some("has a range that starts above its end")
-        } else if self.ticks && self.kind != Kind::Boolean {
-            Some("has `ticks`, which only a boolean can have")
-        } else {
-            None
-        }
+impl JsonSchema for Level {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Level".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "enum": [1, 2, 3, 4, 5, 6, "tab"] })
     }
 }

@@ -51,15 +51,17 @@ impl<'a> Oriented<'a> {
         }
     }
 
-    /// The cell where a lane crosses a position. A short row may lack it.
-    pub fn cell(self, lane: usize, position: usize) -> Option<&'a Cell> {
-        let column = match self.orientation {
+    /// The printed column in which a lane crosses a position.
+    pub fn column_of(self, lane: usize, position: usize) -> usize {
+        match self.orientation {
             Orientation::EntitiesInRows => lane,
             Orientation::EntitiesInColumns => position,
-        };
-        self.table
-            .rows
-            .get(self.row_of(lane, position))?
-            .get(column)
+        }
+    }
+
+    /// The cell where a lane crosses a position. A short row may lack it.
+    pub fn cell(self, lane: usize, position: usize) -> Option<&'a Cell> {
+        let row = self.table.rows.get(self.row_of(lane, position))?;
+        row.get(self.column_of(lane, position))
     }
 }
