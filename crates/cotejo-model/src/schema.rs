@@ -94,9 +94,7 @@ impl Collection {
 
     /// The field or compound that the cells of a wide table feed, if a key comes from its headers.
     pub fn fed_by_wide_tables(&self) -> Option<&str> {
-        let (_, _, key) = self
-            .keys()
-            .find(|(_, _, key)| key.from == Origin::Header)?;
+        let (_, _, key) = self.keys().find(|(_, _, key)| key.from == Origin::Header)?;
         if let Some(declared) = &key.feeds {
             return Some(declared);
         }

@@ -1,6 +1,6 @@
 //! Checks that the parts of a schema fit together.
 
-use super::{Collection, Compound, Field, Origin, Kind, Schema};
+use super::{Collection, Compound, Field, Kind, Origin, Schema};
 use crate::text::suggest;
 use crate::yaml::{Place, Places};
 use crate::{Code, Diagnostic, Location};

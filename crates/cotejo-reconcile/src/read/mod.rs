@@ -51,7 +51,11 @@ pub(crate) fn page(
     let mut claimed = vec![false; rules.shapes.len()];
     for (index, table) in page.page.tables.iter().enumerate() {
         let shapes = rules.shapes.iter().enumerate().filter(|(_, shape)| {
-            page.supplies(rules, shape) && shape.may_stand_under(&table.heading)
+            page.supplies(rules, shape)
+                && shape.headings.admit(&crate::Headings::new(
+                    std::slice::from_ref(&table.heading),
+                    &[],
+                ))
         });
         let layouts = shapes.filter_map(|(collection, shape)| {
             Some((collection, Layout::find(table, shape, &rules.lexicon)?))
