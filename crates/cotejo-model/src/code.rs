@@ -132,11 +132,11 @@ codes! {
     UnitDiffers = "unit-differs",
     /// An identifier was translated or altered.
     IdentifierDiffers = "identifier-differs",
-    /// One language lacks it.
+    /// One language lacks a table that another has.
     MissingTable = "missing-table",
-    /// One language lacks it.
+    /// One language lacks a column that another has.
     MissingColumn = "missing-column",
-    /// One language lacks it.
+    /// One language lacks a row that another has.
     MissingRow = "missing-row",
     /// The table is broken in one language and whole in another. A note if no cell is lost.
     BrokenMarkup = "broken-markup",
