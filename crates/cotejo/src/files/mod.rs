@@ -5,7 +5,7 @@ mod together;
 mod walk;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use cotejo_model::{Code, Diagnostic, Document, limits};
@@ -81,23 +81,24 @@ fn replace_through(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> 
     // A leftover of a killed run may be in the way.
     _ = fs::remove_file(partial);
 
-    let replaced = stage(partial, path, bytes).and_then(|_| fs::rename(partial, path));
+    let replaced = create_in_place_of(partial, path)
+        .and_then(|mut file| file.write_all(bytes))
+        .and_then(|()| fs::rename(partial, path));
     if replaced.is_err() {
         _ = fs::remove_file(partial);
     }
     replaced
 }
 
-/// Writes a new file at `staged` that is to take the place of `target`, and has its mode.
-pub(crate) fn stage(staged: &Path, target: &Path, bytes: &[u8]) -> io::Result<File> {
+/// Creates a file at `staged` that is to take the place of `target`. It gets that file's mode
+/// before any bytes, so that a private file is never open to others.
+pub(crate) fn create_in_place_of(staged: &Path, target: &Path) -> io::Result<File> {
     create_folder_of(staged)?;
-    let mut file = File::create_new(staged)?;
+    let file = File::create_new(staged)?;
 
-    // The mode comes before the bytes, so that a private file is never open to others.
     if let Ok(old) = target.metadata() {
         file.set_permissions(old.permissions())?;
     }
-    io::Write::write_all(&mut file, bytes)?;
     Ok(file)
 }
 

@@ -4,13 +4,14 @@
 //! folder to [`PENDING`] is the moment of decision. The files are then moved into place one by one.
 //! So after a kill or a full disk, the next run deletes the first folder or empties the second.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use cotejo_model::{Code, Diagnostic};
 use walkdir::WalkDir;
 
-use super::{Root, create_folder_of, failure, shown, stage};
+use super::{Root, create_folder_of, create_in_place_of, failure, shown};
 
 // Both lie in `docs-src/`, which may be a mount of its own, since a rename cannot cross mounts.
 const STAGED: &str = "docs-src/.cotejo-staged";
@@ -68,8 +69,11 @@ impl Root {
                     .unwrap_or(relative.as_ref()),
             );
 
-            stage(&copy, &target, bytes.as_ref())
-                .and_then(|file| file.sync_all())
+            create_in_place_of(&copy, &target)
+                .and_then(|mut file| {
+                    file.write_all(bytes.as_ref())
+                        .and_then(|()| file.sync_all())
+                })
                 .map_err(|error| failure("write", relative, &error))?;
             targets.push((relative, target));
         }
