@@ -1,28 +1,27 @@
-# Publishes generated/site/ on GitHub Pages. It needs no Cotejo, so any project can copy it as it is.
+# Publishes generated/site/ on GitHub Pages. It needs no Cotejo, so any project can copy it.
+# Call it from a job that `needs` your checks, as ci.yml does, so that only a sound site goes out.
 name: Publish the reference
 
 on:
-  push:
-    branches: [main]
-    paths: [generated/site/**]
-  workflow_dispatch:
+  workflow_call:
 
 permissions:
   contents: read
   pages: write
   id-token: write
 
-concurrency: pages
-
 jobs:
   publish:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    concurrency: pages
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/upload-pages-artifact@v4
         with:
           path: generated/site
       - id: deployment

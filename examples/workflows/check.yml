@@ -1,5 +1,7 @@
 # The gate: fails a pull request whose docs and generated files have drifted apart.
-# Copy it to .github/workflows/, and set the repository variable COTEJO_GIT to the address of Cotejo's repository.
+#
+# Copy it to .github/workflows/, and set two repository variables, which update.yml shares:
+# COTEJO_REPOSITORY, the OWNER/NAME of Cotejo's repository, and COTEJO_VERSION, a release's tag.
 name: Check the catalog
 
 on:
@@ -10,18 +12,16 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - id: program
-        uses: actions/cache@v4
+      - uses: actions/checkout@v6
+      # `uses` takes no variables, so the action is checked out first.
+      - uses: actions/checkout@v6
         with:
-          path: ~/.cargo/bin/cotejo
-          key: cotejo-${{ vars.COTEJO_GIT }}
-      - if: steps.program.outputs.cache-hit != 'true'
-        run: cargo install --locked --git "$COTEJO_GIT" cotejo
-        env:
-          COTEJO_GIT: ${{ vars.COTEJO_GIT }}
-      - run: cotejo check --format github
-      - if: failure()
-        run: cotejo check --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+          repository: ${{ vars.COTEJO_REPOSITORY }}
+          ref: ${{ vars.COTEJO_VERSION }}
+          path: .cotejo-action
+      - uses: ./.cotejo-action
+        with:
+          repository: ${{ vars.COTEJO_REPOSITORY }}
+          version: ${{ vars.COTEJO_VERSION }}
