@@ -1,78 +1,185 @@
-//! The days that a text can be.
+//! The days and months that a text can be.
 
+use cotejo_model::Month;
+use cotejo_model::text::is_hyphen;
 use jiff::civil::Date;
 
-use super::{Lexicon, Meaning};
+use super::scan::{is_letter, push_new};
+use super::{Lexicon, Reading, Word, normalize};
 
-/// Every reading of a whole text as a day with a four-digit year: one for `2026-05-07`, and two for `07/05/2026`.
-pub fn dates(text: &str, lexicon: &Lexicon) -> Vec<Date> {
-    let (mut numbers, mut named_month, mut fillers) = (Vec::new(), None, 0);
-    for word in text
-        .split(|c: char| !c.is_alphanumeric() || "年月日년월일".contains(c))
-        .filter(|word| !word.is_empty())
-    {
-        let digits = word.trim_end_matches(char::is_alphabetic);
-        let month = || {
-            lexicon.meanings(word).iter().find_map(|meaning| {
-                if let Meaning::Month(month) = meaning {
-                    Some(*month)
-                } else {
-                    None
-                }
-            })
-        };
-        match digits.parse::<i16>() {
-            // Up to two letters may follow a day, as in `1st` and `1er`.
-            Ok(number) if word.len() - digits.len() <= 2 => {
-                numbers.push((number, digits.len() == 4))
-            }
-            _ if named_month.is_none() && month().is_some() => named_month = month(),
-            _ if matches!(word.to_lowercase().as_str(), "de" | "del" | "of") => fillers += 1,
-            _ => return Vec::new(),
-        }
+/// No date is longer, in bytes.
+const LONGEST: usize = 100;
+/// A leap year, in which every day of any year exists.
+const ANY_YEAR: i16 = 2000;
+/// Thai pages count years from 543 BC.
+const BUDDHIST_ERA: i16 = 543;
+
+/// The parts of a date, in the order of the text.
+#[derive(Default)]
+struct Parts {
+    year: Option<i16>,
+    is_year_first: bool,
+    named_month: Option<i8>,
+    /// Days, and months in digits.
+    numbers: Vec<i8>,
+    /// Whether anything but a point or a comma shows that this is no decimal number.
+    is_no_number: bool,
+}
+
+impl Lexicon {
+    /// Every reading of a whole text as a day with a four-digit year: one for `2026-05-07`, and two
+    /// for `07/05/2026`.
+    pub fn dates(&self, text: &str) -> Vec<Date> {
+        let readings = self.calendar_readings(&normalize(text)).into_iter();
+        let dates = readings.filter_map(|reading| match reading {
+            Reading::Date(date) => Some(date),
+            _ => None,
+        });
+        dates.collect()
     }
-    let day = |year, month: i16, day: i16| {
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
-    };
-    let mut dates: Vec<Date> = match (named_month, &numbers[..]) {
-        (Some(month), &[(a, false), (year, true)] | &[(year, true), (a, false)]) => {
-            day(year, month.into(), a).into_iter().collect()
+
+    /// Every reading of a whole text as a day, a month of a year, or a day with no year.
+    pub(super) fn calendar_readings(&self, text: &str) -> Vec<Reading> {
+        let Some(parts) = self.date_parts(text) else {
+            return Vec::new();
+        };
+        let day = |year, month, day| Date::new(year, month, day).ok().map(Reading::Date);
+        let month = |year, month| Month::new(year, month).map(Reading::Month);
+
+        let candidates = match (parts.year, parts.named_month, &parts.numbers[..]) {
+            (Some(year), Some(named), &[number]) => vec![day(year, named, number)],
+            (Some(year), Some(named), []) => vec![month(year, named)],
+            (Some(year), None, &[first, second]) if parts.is_year_first => {
+                vec![day(year, first, second)]
+            }
+            (Some(year), None, &[first, second]) => {
+                vec![day(year, second, first), day(year, first, second)]
+            }
+            (Some(year), None, &[number]) if parts.is_no_number => vec![month(year, number)],
+            (None, Some(month), &[day]) => {
+                vec![
+                    Date::new(ANY_YEAR, month, day)
+                        .ok()
+                        .map(|_| Reading::DayOfYear { month, day }),
+                ]
+            }
+            _ => Vec::new(),
+        };
+
+        let mut readings = Vec::new();
+        for reading in candidates.into_iter().flatten() {
+            push_new(&mut readings, reading);
         }
-        (None, &[(year, true), (a, false), (b, false)]) if fillers == 0 => {
-            day(year, a, b).into_iter().collect()
+        readings
+    }
+
+    fn date_parts(&self, text: &str) -> Option<Parts> {
+        if text.len() > LONGEST || !text.starts_with(char::is_alphanumeric) {
+            return None;
         }
-        (None, &[(a, false), (b, false), (year, true)]) if fillers == 0 => {
-            day(year, b, a).into_iter().chain(day(year, a, b)).collect()
+        let is_gap = |c: char| c.is_whitespace() || is_hyphen(c) || "/.,․()".contains(c);
+        let mut parts = Parts::default();
+        let mut rest = text;
+
+        while !rest.is_empty() {
+            let after_part = self.take_date_part(rest, &mut parts)?;
+            rest = after_part.trim_start_matches(is_gap);
+
+            let gap = &after_part[..after_part.len() - rest.len()];
+            // `5, 2020` is a list and `5 - 2020` a range.
+            parts.is_no_number |= matches!(gap, "/" | "-" | ". ") && !rest.is_empty();
         }
-        _ => Vec::new(),
-    };
-    dates.dedup();
-    dates
+        Some(parts)
+    }
+
+    /// Takes the part that a text starts with, and returns the rest.
+    fn take_date_part<'t>(&self, text: &'t str, parts: &mut Parts) -> Option<&'t str> {
+        // The longest phrase comes last. A month's name may hold digits, as `6月` does.
+        let words = self.words_at(text, None);
+        let month = words.iter().rev().find_map(|found| match found.value {
+            &Word::Month(month) => Some((month, found.rest)),
+            _ => None,
+        });
+        if let Some((month, rest)) = month
+            && parts.named_month.is_none()
+        {
+            parts.named_month = Some(month);
+            return Some(rest);
+        }
+        if let Some(filler) = words
+            .iter()
+            .rev()
+            .find(|found| *found.value == Word::InDate)
+        {
+            parts.is_no_number = true;
+            return Some(filler.rest);
+        }
+        if !text.starts_with(|c: char| c.is_ascii_digit()) {
+            return self.take_prefixed_month(text, parts);
+        }
+
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &text[..text.len() - rest.len()];
+        match digits.len() {
+            1 | 2 => parts.numbers.push(digits.parse().ok()?),
+            // A year stands at one end, or `5 2020 6` would be a date.
+            4 if parts.year.is_none()
+                && (parts.numbers.is_empty() || !rest.contains(char::is_numeric)) =>
+            {
+                let year: i16 = digits.parse().ok()?;
+                let is_buddhist = self.language_tag() == "th" && year > 2400;
+                parts.year = Some(if is_buddhist {
+                    year - BUDDHIST_ERA
+                } else {
+                    year
+                });
+                parts.is_year_first = parts.numbers.is_empty();
+            }
+            _ => return None,
+        }
+
+        let ordinals = ["st", "nd", "rd", "th", "er", "º", "°", "ª"];
+        let after_ordinal = ordinals.iter().find_map(|ending| rest.strip_prefix(ending));
+        Some(
+            after_ordinal
+                .filter(|after| !after.starts_with(is_letter))
+                .unwrap_or(rest),
+        )
+    }
+
+    /// Hebrew joins "in" to the name of the month.
+    fn take_prefixed_month<'t>(&self, text: &'t str, parts: &mut Parts) -> Option<&'t str> {
+        self.take_date_part(text.strip_prefix('ב')?, parts)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn read(locale: &str, text: &str) -> String {
+        let readings = Lexicon::of(locale).calendar_readings(text);
+        let written: Vec<String> = readings.iter().map(Reading::to_string).collect();
+        written.join(" or ")
+    }
+
     #[test]
     fn day_and_month_may_swap_unless_the_year_leads_or_the_month_is_named() {
-        let lexicon = Lexicon::built_in();
-        let read = |text| {
-            dates(text, &lexicon)
-                .iter()
-                .map(Date::to_string)
-                .collect::<Vec<_>>()
-                .join(" or ")
-        };
-        assert_eq!(read("07/05/2026"), "2026-05-07 or 2026-07-05");
-        for sure in [
-            "2026-05-07",
-            "7 de mayo de 2026",
-            "May 7th, 2026",
-            "2026年5月7日",
-        ] {
-            assert_eq!(read(sure), "2026-05-07");
-        }
-        assert_eq!(read("2026-13-07"), "");
+        assert_eq!(read("en", "07/05/2026"), "2026-05-07 or 2026-07-05");
+        assert_eq!(read("en", "2026-05-07"), "2026-05-07");
+        assert_eq!(read("en", "May 7th, 2026"), "2026-05-07");
+        assert_eq!(read("es", "7 de mayo de 2026"), "2026-05-07");
+        assert_eq!(read("ja", "2026年5月7日"), "2026-05-07");
+        assert_eq!(read("th", "7 พฤษภาคม 2569"), "2026-05-07");
+        assert_eq!(read("en", "2026-13-07"), "");
+    }
+
+    #[test]
+    fn a_date_may_lack_its_day_or_its_year() {
+        assert_eq!(read("pt", "março de 2028"), "2028-03");
+        assert_eq!(read("vi", "tháng 3 năm 2028"), "2028-03");
+        assert_eq!(read("en", "03/2028"), "2028-03");
+        assert_eq!(read("en", "May 4"), "--05-04");
+        assert_eq!(read("en", "3.2028"), "");
     }
 }

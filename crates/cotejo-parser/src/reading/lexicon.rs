@@ -1,239 +1,255 @@
-//! The words of the languages, ready to look up.
+//! The words that count on one page.
 
-use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use cotejo_model::text::{fold, is_hyphen};
-use cotejo_model::{Words, yaml};
+use cotejo_model::Words;
 use rust_decimal::Decimal;
 
-use super::numeral::is_space;
+use super::dictionary::{Dictionary, Side};
+use super::digits::Grouping;
+use super::language::Language;
+use super::scan::{Found, is_letter, is_spent, push_new, skip_spaces};
+use super::{Notation, Term, Unit, Word, normalize};
 
-/// What a word or phrase can stand for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    /// The field does not apply.
-    NotApplicable,
-    /// The start of a pointer to another place.
-    See,
-    /// The header of a row or column of sums.
-    Total,
-    /// Yes or no.
-    Boolean(bool),
-    /// A factor on the number before it.
-    Scale(Decimal),
-    /// A unit, by its usual name.
-    Unit(String),
-    /// A number in words.
-    Number(Decimal),
-    /// A month, from 1.
-    Month(i8),
+/// The words of a page's language, of English, and of the project. It is cheap to get and to clone.
+#[derive(Clone, Debug)]
+pub struct Lexicon {
+    /// English, if the page's language is not built in.
+    language: &'static Language,
+    knows_language: bool,
+    grouping: Grouping,
+    project: Option<Arc<Dictionary>>,
+    pub(super) old: Option<Arc<super::old::Lexicon>>,
 }
 
-impl Meaning {
-    /// The unit, if it is one.
-    pub fn unit(&self) -> Option<&str> {
-        if let Self::Unit(unit) = self {
-            Some(unit)
-        } else {
-            None
+/// A project's own words, from which comes the lexicon of each of its pages.
+#[derive(Clone, Debug, Default)]
+pub struct Lexicons {
+    project: Option<Arc<Dictionary>>,
+}
+
+impl Lexicons {
+    /// Takes a project's words. Each key of their `units` is a spelling too, so a unit with no
+    /// other spelling makes its own name known.
+    pub fn new(words: &Words) -> Self {
+        let mut project = Dictionary::default();
+        project.extend(words, |name| Lexicon::of("en").unit(name).known());
+        Self {
+            project: Some(Arc::new(project)),
+        }
+    }
+
+    /// The lexicon for a page of this locale.
+    pub fn of(&self, locale: &str) -> Lexicon {
+        Lexicon {
+            project: self.project.clone(),
+            ..Lexicon::of(locale)
         }
     }
 }
 
-/// The built-in words, and a project's own.
-#[derive(Clone, Debug, Default)]
-pub struct Lexicon {
-    folded: HashMap<String, Vec<Meaning>>,
-    /// Units and scales as they are spelled, since `Mb` is not `MB` and `m` is not `M`.
-    exact: HashMap<String, Vec<Meaning>>,
-    /// The folded beginnings of phrases, which say when to look at one more word.
-    beginnings: HashSet<String>,
-}
-
-/// No phrase is longer, in bytes.
-const LONGEST: usize = 80;
-
-impl Lexicon {
-    /// The built-in words.
-    pub fn built_in() -> Self {
-        Self::default().with(&yaml::read_own(include_str!("words.yaml")))
-    }
-
-    /// Adds words.
-    pub fn with(mut self, words: &Words) -> Self {
-        self.add(&words.not_applicable, &Meaning::NotApplicable);
-        self.add(&words.see, &Meaning::See);
-        self.add(&words.total, &Meaning::Total);
-        self.add(&words.yes, &Meaning::Boolean(true));
-        self.add(&words.no, &Meaning::Boolean(false));
-        words
-            .scales
-            .iter()
-            .for_each(|(&factor, spellings)| self.add(spellings, &Meaning::Scale(factor.into())));
-        words
-            .numbers
-            .iter()
-            .for_each(|(&number, spellings)| self.add(spellings, &Meaning::Number(number.into())));
-        words
-            .months
-            .iter()
-            .for_each(|(&month, spellings)| self.add(spellings, &Meaning::Month(month)));
-        for (unit, spellings) in &words.units {
-            self.add(spellings.iter().chain([unit]), &Meaning::Unit(unit.clone()));
+impl Unit {
+    /// The unit with its unknown words taken as nouns, since a project has declared them.
+    fn known(mut self) -> Self {
+        let per = self.per.iter_mut().map(|per| &mut per.term);
+        for term in self.term.iter_mut().chain(per) {
+            if let Term::Unknown(words) = term {
+                *term = Term::Noun(words.clone());
+            }
         }
         self
     }
+}
 
-    fn add<'a>(&mut self, spellings: impl IntoIterator<Item = &'a String>, meaning: &Meaning) {
-        let note = |meanings: &mut Vec<Meaning>| {
-            meanings.extend((!meanings.contains(meaning)).then(|| meaning.clone()))
+impl Lexicon {
+    /// The built-in words for a page of this locale.
+    pub fn of(locale: &str) -> Self {
+        let own = Language::of(locale);
+        let is_of_india = locale.to_ascii_lowercase().ends_with("-in");
+        Self {
+            language: own.unwrap_or_else(Language::english),
+            knows_language: own.is_some(),
+            grouping: Grouping {
+                never_by_point: own.is_some_and(|language| language.tag == "en"),
+                in_pairs: is_of_india || own.is_some_and(|language| language.groups_in_pairs),
+            },
+            project: None,
+            old: None,
+        }
+    }
+
+    /// The tags of the built-in languages.
+    pub fn languages() -> Vec<&'static str> {
+        Language::tags()
+    }
+
+    /// Whether the page's language is built in. If not, only English words and the project's count.
+    pub fn knows_language(&self) -> bool {
+        self.knows_language
+    }
+
+    /// Whether the page is English. Where a figure then has two readings, the grouped one is meant.
+    pub fn is_english(&self) -> bool {
+        self.knows_language && self.language.tag == "en"
+    }
+
+    /// Every reading of some digits and separators as one number, the whole one first.
+    pub fn numbers(&self, digits: &str) -> impl Iterator<Item = (Decimal, Notation)> + use<> {
+        self.grouping.numbers(digits)
+    }
+
+    /// What a whole text can stand for, as one word or phrase.
+    pub fn lookup(&self, text: &str) -> impl Iterator<Item = &Word> {
+        let text = text.trim_end_matches(['\u{fe0f}', '.', '。']);
+        let entries = self
+            .dictionaries()
+            .flat_map(move |dictionary| dictionary.entries(text));
+        entries.map(|entry| &entry.word)
+    }
+
+    /// Whether a whole text can stand for this.
+    pub fn means(&self, text: &str, word: &Word) -> bool {
+        self.lookup(text).any(|found| found == word)
+    }
+
+    /// Whether a header stands over a row or column of sums.
+    pub fn is_total(&self, text: &str) -> bool {
+        self.means(text.trim_end_matches(':'), &Word::Total)
+    }
+
+    /// The unit that a field's `unit` names. Its English meaning comes first, so that it is the
+    /// same on every page. Words that mean nothing else are a noun.
+    pub fn unit(&self, name: &str) -> Unit {
+        let name = normalize(name.trim());
+        let by_name = Unit::named(&name);
+        if by_name
+            .terms()
+            .all(|term| matches!(term, Term::Standard(_)))
+        {
+            return by_name;
+        }
+
+        let readings = |lexicon: &Self| {
+            let found = lexicon
+                .units_at(&name, super::suffix::Nouns::Any)
+                .into_iter();
+            let whole = found
+                .filter(|found| is_spent(found.rest))
+                .map(|found| found.value);
+            whole
+                .filter(|unit| *unit != Unit::default())
+                .min_by_key(|unit| unit.unknown_words().count())
         };
-        let is_suffix = matches!(meaning, Meaning::Unit(_) | Meaning::Scale(_));
-        for spelling in spellings {
-            let folded = fold(spelling);
-            // French `To` and `Go` are also English words.
-            let is_symbol = folded.is_empty()
-                || (is_suffix && matches!(spelling.as_bytes(), [_] | [b'A'..=b'Z', b'o']));
-            if is_symbol || (is_suffix && spelling.contains(char::is_uppercase)) {
-                note(self.exact.entry(spelling.clone()).or_default());
-            }
-            if !is_symbol {
-                note(self.folded.entry(folded).or_default());
-            }
-            self.beginnings.extend(
-                word_ends(spelling)
-                    .filter(|&end| end < spelling.len())
-                    .map(|end| fold(&spelling[..end])),
-            );
+        let is_known = |unit: &Unit| unit.unknown_words().next().is_none();
+
+        let in_english = readings(&Self::of("en"));
+        if in_english.as_ref().is_some_and(is_known) {
+            return in_english.unwrap_or_default();
+        }
+        let own = readings(self).filter(is_known);
+        own.or(in_english)
+            .unwrap_or_else(|| Term::named(&name).into())
+    }
+
+    pub(super) fn with_old(self, _: &Words, old: Option<Arc<super::old::Lexicon>>) -> Self {
+        let mut all = Dictionary::default();
+        for words in old.iter().flat_map(|old| &old.all) {
+            all.extend(words, |name| Lexicon::of("en").unit(name).known());
+        }
+        Self {
+            old,
+            project: Some(Arc::new(all)),
+            ..self
         }
     }
 
-    /// What a whole text can mean.
-    pub fn meanings(&self, text: &str) -> &[Meaning] {
-        if text.len() > LONGEST {
-            return &[];
-        }
-        let text = text.trim_end_matches('\u{fe0f}');
-        let find = |text: &str| {
-            self.exact
-                .get(text)
-                .or_else(|| self.folded.get(&fold(text)))
-        };
-        find(text)
-            .or_else(|| find(text.strip_suffix('.')?))
-            .map_or(&[], Vec::as_slice)
+    pub(super) fn language_tag(&self) -> &'static str {
+        self.language.tag
     }
 
-    /// The longest known phrase that `text` starts with, and its length.
-    pub fn phrase(&self, text: &str) -> (&[Meaning], usize) {
-        let mut longest: (&[Meaning], usize) = (&[], 0);
-        for end in word_ends(text).take_while(|&end| end <= LONGEST) {
-            let folded = fold(&text[..end]);
-            if let Some(meanings) = self
-                .exact
-                .get(&text[..end])
-                .or_else(|| self.folded.get(&folded))
-            {
-                longest = (meanings, end);
-            }
-            if !self.beginnings.contains(&folded) {
-                break;
-            }
-        }
-        longest
+    fn dictionaries(&self) -> impl Iterator<Item = &Dictionary> {
+        self.project
+            .as_deref()
+            .into_iter()
+            .chain([&self.language.dictionary])
     }
 
-    /// The phrase that follows a number which ends at `end`, and where the phrase ends.
-    pub(super) fn suffix(&self, text: &str, end: usize) -> (&[Meaning], usize) {
-        let rest = text[end..]
-            .strip_prefix(|c| is_space(c) || is_hyphen(c))
-            .unwrap_or(&text[end..])
-            .trim_start_matches(is_space);
-        if !rest.starts_with(|c: char| c.is_alphabetic() || "%$€£°".contains(c)) {
-            return (&[], end);
-        }
-        let (meanings, length) = self.phrase(rest);
-        // The point of an abbreviation, as in `2 Mio.`, belongs to it.
-        let after = rest[length..]
-            .strip_prefix('.')
-            .filter(|after| after.chars().next().is_none_or(is_space));
-        (
-            meanings,
-            text.len() - after.unwrap_or(&rest[length..]).len(),
-        )
+    /// The noun of which these words are the singular or the plural.
+    pub(super) fn noun(&self, words: &str) -> Option<&Term> {
+        self.dictionaries()
+            .find_map(|dictionary| dictionary.noun(words))
     }
 
-    /// Whether a text only points elsewhere: it has a "see" word, and no figure before that.
-    pub fn points_elsewhere(&self, text: &str) -> bool {
-        let before_figures = &text[..text.find(char::is_numeric).unwrap_or(text.len())];
-        let sentences = before_figures
-            .match_indices(['.', ';', ',', '(', '\n', '。'])
-            .map(|(at, mark)| at + mark.len());
-        [0].into_iter().chain(sentences).any(|at| {
-            let sentence = text[at..].trim_start();
-            let (meanings, length) = self.phrase(sentence);
-            meanings.contains(&Meaning::See) && !sentence[length..].trim().is_empty()
-        })
+    /// Every word or phrase that a text starts with, after any spaces.
+    pub(super) fn words_at<'t>(&self, text: &'t str, side: Option<Side>) -> Vec<Found<'t, &Word>> {
+        let text = skip_spaces(text);
+        let mut words = Vec::new();
+        if text.starts_with(|c: char| c == '\n' || cotejo_model::text::is_hyphen(c)) {
+            return words;
+        }
+
+        for dictionary in self.dictionaries() {
+            dictionary.phrases(text, |entry, length| {
+                if side.is_none_or(|side| side == entry.side) {
+                    push_new(
+                        &mut words,
+                        Found::new(&entry.word, after_word(text, length)),
+                    );
+                }
+            });
+        }
+        words
+    }
+
+    /// What is left of a text after each spelling of a word that it starts with.
+    pub(super) fn after<'t>(&self, text: &'t str, word: &Word, side: Side) -> Vec<&'t str> {
+        let words = self.words_at(text, Some(side)).into_iter();
+        words
+            .filter(|found| found.value == word)
+            .map(|found| found.rest)
+            .collect()
     }
 }
 
-/// Each offset where a word may end. In scripts with no spaces, that is after any character.
-fn word_ends(text: &str) -> impl Iterator<Item = usize> {
-    let in_word = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
-    let ends = text
-        .char_indices()
-        .filter(|(_, c)| !c.is_whitespace() && !is_hyphen(*c))
-        .map(|(at, c)| (at + c.len_utf8(), c));
-    ends.filter(move |&(end, c)| !(in_word(c) && text[end..].starts_with(in_word)))
-        .map(|(end, _)| end)
+/// The point of an abbreviation, as in `2 Mio.`, belongs to it.
+fn after_word(text: &str, length: usize) -> &str {
+    let (word, rest) = text.split_at(length);
+    match rest.strip_prefix('.') {
+        Some(after) if word.ends_with(is_letter) && !after.starts_with(is_letter) => after,
+        _ => rest,
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use cotejo_model::Document;
-
     use super::*;
 
-    fn read(text: &str) -> String {
-        let lexicon = Lexicon::built_in();
-        let readings = lexicon
-            .figures(text)
-            .into_iter()
-            .flat_map(|figure| figure.readings);
-        readings
-            .map(|reading| {
-                format!(
-                    "{}{}",
-                    reading.value.normalize(),
-                    reading.unit.unwrap_or("")
-                )
-            })
-            .collect::<Vec<_>>()
-            .join(" ")
+    #[test]
+    fn a_page_has_its_own_words_and_those_of_english() {
+        let (german, spanish) = (Lexicon::of("de"), Lexicon::of("es"));
+        assert!(german.is_total("Summe") && german.is_total("TOTAL"));
+        assert!(!spanish.is_total("Summe"));
+
+        let unknown = Lexicon::of("tlh");
+        assert!(!unknown.knows_language() && !unknown.is_english() && unknown.is_total("Total"));
     }
 
     #[test]
-    fn the_built_in_words_are_valid() {
-        let words: Words =
-            yaml::read(&Document::new("words.yaml", include_str!("words.yaml"))).unwrap();
-        assert_eq!(words.months.len(), 12);
-    }
-
-    #[test]
-    fn scale_words_and_units_apply() {
-        assert_eq!(read("200 万"), "2000000");
-        assert_eq!(read("2 Mio."), "2000000 2MiB");
-        assert_eq!(read("1,5 To"), "1.5TB");
-        assert_eq!(read("10 giB, 5 m, -3"), "10GiB 5 -3");
-        assert_eq!(read("2-4 mil millones"), "2 4000000000");
-    }
-
-    #[test]
-    fn a_pointer_has_no_figure_before_it() {
-        let lexicon = Lexicon::built_in();
-        assert!(lexicon.points_elsewhere("See table 3"));
-        assert!(lexicon.points_elsewhere("Varies per model. See limits."));
-        assert!(!lexicon.points_elsewhere("4 (see below)"));
-        assert!(!lexicon.points_elsewhere("Seed only"));
+    fn the_name_of_a_unit_reads_back() {
+        let english = Lexicon::of("en");
+        for name in [
+            "GB",
+            "Gbps",
+            "MB/s",
+            "messages/min",
+            "USD/MTok",
+            "/day",
+            "USD/1000 requests",
+        ] {
+            assert_eq!(english.unit(name).to_string(), name);
+        }
+        assert_eq!(english.unit("seconds").to_string(), "s");
+        assert_eq!(english.unit("requests per day").to_string(), "requests/day");
+        assert_eq!(Lexicon::of("fr").unit("Go").to_string(), "GB");
     }
 }

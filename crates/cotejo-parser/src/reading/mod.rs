@@ -1,35 +1,35 @@
-//! From a cell's text to what it may mean. Nothing here chooses between readings, and no locale is consulted.
+//! From a cell to everything that it may mean. Nothing here chooses between readings.
+//!
+//! A [`Lexicon`] holds the words of one page's language. [`Lexicon::read`] lists the readings that
+//! cover a whole cell, [`Lexicon::figures_in`] finds the figures of a sentence, and
+//! [`Lexicon::measures`] finds the unit or scale that a label gives.
 
 mod date;
-mod figure;
+mod dictionary;
+mod digits;
+mod language;
+mod leftover;
 mod lexicon;
-mod numeral;
+mod measure;
+mod old;
+mod quantity;
+mod scan;
+mod sentence;
+mod suffix;
+mod unit;
+mod visible;
+mod whole;
+mod wording;
 
-use std::borrow::Cow;
-
-pub use self::date::dates;
-pub use self::figure::{Figure, Reading};
-pub use self::lexicon::{Lexicon, Meaning};
-pub use self::numeral::{Notation, numeral};
-
-/// Writes full-width forms, and the digits and separators of other scripts, in ASCII.
-pub fn normalize(text: &str) -> Cow<'_, str> {
-    let ascii = |c: char| {
-        let from = |zero: char, start: u8| char::from(start + (c as u32 - zero as u32) as u8);
-        match c {
-            '！'..='～' => from('！', b'!'),
-            '٠'..='٩' => from('٠', b'0'),
-            '۰'..='۹' => from('۰', b'0'),
-            '०'..='९' => from('०', b'0'),
-            '٫' => '.',
-            '٬' => '\'',
-            '\u{3000}' => ' ',
-            _ => c,
-        }
-    };
-    if text.is_ascii() || text.chars().all(|c| ascii(c) == c) {
-        text.into()
-    } else {
-        text.chars().map(ascii).collect()
-    }
-}
+pub use self::dictionary::{Relation, Word};
+pub use self::digits::{Notation, normalize, numeral};
+pub use self::leftover::Leftover;
+pub use self::lexicon::{Lexicon, Lexicons};
+pub use self::measure::Measure;
+pub use self::old::{Figure, Meaning, dates};
+pub use self::quantity::{Quantity, Scaled};
+pub use self::sentence::{Mention, is_figure_cell};
+pub use self::unit::{Dimension, Mismatch, Per, Standard, Term, Unit};
+pub use self::visible::Visible;
+pub use self::whole::{Limit, Reading, Readings};
+pub use self::wording::Wording;

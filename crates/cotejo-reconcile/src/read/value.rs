@@ -1,33 +1,46 @@
-//! Reads a cell as a field: the type, unit and range choose among its readings.
+//! Reads a cell as a field: the field's type, unit and range choose among the cell's readings.
 
-use cotejo_model::text::{is_hyphen, quote};
-use cotejo_model::{Decimal, Field, Kind, Pattern, Piece, Value, limits};
-use cotejo_parser::{Figure, Lexicon, Meaning, Notation, Reading, dates, normalize};
+mod compound;
+mod fused;
+mod misfit;
+mod number;
+mod text;
 
-use crate::{Shape, Slot};
+use std::sync::OnceLock;
+
+use cotejo_model::{Field, Kind, Value};
+use cotejo_parser::{Cell, Leftover, Lexicon, Measure, Reading, Readings, Unit};
+
+pub use self::compound::{Part, read_compound, read_compound_text};
+pub use self::fused::Mark;
+use self::misfit::Misfit;
 
 /// What a cell says about one field.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Said {
-    /// One of these; more than one needs another source to choose.
+pub enum Said {
+    /// One of these values. If there are several, another source has to choose.
     OneOf(Vec<Candidate>),
     /// Nothing: the cell is empty.
     Empty,
     /// Nothing: the cell points elsewhere.
     Elsewhere,
+    /// The cell is no value of the field.
     Unreadable(Refusal),
 }
 
+/// A value that a cell may have.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Candidate {
+pub struct Candidate {
+    /// The value.
     pub value: Value,
     /// The footnote mark that this reading takes off the end of the text.
     pub fused: Option<String>,
 }
 
+/// Why a cell is no value.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Refusal {
-    /// Why the text is no value; it reads on from "which".
+pub enum Refusal {
+    /// What is wrong with its text. This reads on from "which".
     Text(String),
     /// The cell's row is ragged, so the cell cannot be told from its neighbours.
     Ragged(String),
@@ -35,294 +48,237 @@ pub(crate) enum Refusal {
 
 impl Said {
     fn one_of(values: impl IntoIterator<Item = Value>) -> Self {
-        Self::OneOf(
-            values
-                .into_iter()
-                .map(|value| Candidate { value, fused: None })
-                .collect(),
-        )
+        let candidates = values
+            .into_iter()
+            .map(|value| Candidate { value, fused: None });
+        Self::OneOf(candidates.collect())
     }
 
-    fn refused(why: impl Into<String>) -> Self {
-        Self::Unreadable(Refusal::Text(why.into()))
+    fn refused(why: impl ToString) -> Self {
+        Self::Unreadable(Refusal::Text(why.to_string()))
     }
 
+    /// Whether the cell is a value of the field, or says nothing.
     pub fn is_readable(&self) -> bool {
         !matches!(self, Self::Unreadable(_))
     }
+
+    /// The value, if there is exactly one.
+    pub fn only(&self) -> Option<&Value> {
+        match self {
+            Self::OneOf(candidates) if candidates.len() == 1 => Some(&candidates[0].value),
+            _ => None,
+        }
+    }
 }
 
-/// What a cell says about each field of a slot.
-pub(super) fn read_slot(shape: &Shape, slot: Slot, text: &str, lexicon: &Lexicon) -> Vec<Said> {
-    let fields: Vec<&Field> = shape
-        .fields_of(slot)
-        .into_iter()
-        .map(|index| &shape.collection.fields[index])
-        .collect();
-    let Slot::Compound(index) = slot else {
-        return fields
-            .iter()
-            .map(|field| read_field(field, text, lexicon))
-            .collect();
-    };
-    let (pattern, text) = (&shape.collection.compounds[index], normalize(text));
-    let whole = match (absence(&text, lexicon), parts(pattern, &text)) {
-        (Some(said), _) => said,
-        (None, None) => Said::refused(format!("does not have the form `{pattern}`")),
-        (None, Some(parts)) => {
-            let said: Vec<Said> = fields
-                .iter()
-                .zip(&parts)
-                .map(|(field, part)| read_field(field, part, lexicon))
-                .collect();
-            match said
-                .iter()
-                .zip(&parts)
-                .find(|(said, _)| !said.is_readable())
+/// Reads cells as one field, on one page.
+#[derive(Clone, Debug)]
+pub struct Chooser<'a> {
+    field: &'a Field,
+    lexicon: &'a Lexicon,
+    measures: &'a [Measure],
+    marks: &'a [Mark<'a>],
+    /// The field's unit. Most cells print none, so it is read when first needed.
+    unit: OnceLock<Unit>,
+}
+
+impl<'a> Chooser<'a> {
+    /// A chooser for a field, with the lexicon of the page.
+    pub fn new(field: &'a Field, lexicon: &'a Lexicon) -> Self {
+        Self {
+            field,
+            lexicon,
+            measures: &[],
+            marks: &[],
+            unit: OnceLock::new(),
+        }
+    }
+
+    /// Reads figures in the unit or scale that a header or a caption gives. Several measures are
+    /// alternatives, and a figure is refused if it fits the field under none.
+    pub fn under(self, measures: &'a [Measure]) -> Self {
+        Self { measures, ..self }
+    }
+
+    /// Allows for these footnote marks at the end of a cell. Only a format that loses markup can
+    /// have fused them to the text.
+    pub fn with_fused(self, marks: &'a [Mark<'a>]) -> Self {
+        Self { marks, ..self }
+    }
+
+    /// What a cell says.
+    pub fn read(&self, cell: &Cell) -> Said {
+        if self.field.kind == Kind::Text {
+            return self.read_words(&self.lexicon.visible(cell));
+        }
+        if cell.insets.is_empty() {
+            return self.read_text(&cell.text);
+        }
+        self.choose(&self.lexicon.read(cell))
+    }
+
+    /// What a text with no markup says.
+    pub fn read_text(&self, text: &str) -> Said {
+        let mut said = self.read_unmarked(text);
+        for (mark, bare) in self.without_marks(text, said.is_readable()) {
+            said.add_repair(self.read_unmarked(bare), mark);
+        }
+        said
+    }
+
+    fn read_unmarked(&self, text: &str) -> Said {
+        if self.field.kind == Kind::Text {
+            return self.read_plain_words(text);
+        }
+        self.choose(&self.lexicon.read_text(text))
+    }
+
+    /// What a cell with these readings says, in a field that is not text.
+    pub fn choose(&self, readings: &Readings) -> Said {
+        match self.values(&readings.whole, self.field.list) {
+            Ok(values) => Said::one_of(values),
+            Err(misfit) => self
+                .absence(&readings.whole)
+                .unwrap_or_else(|| Said::refused(self.explain(misfit, readings.leftover.as_ref()))),
+        }
+    }
+
+    /// What a cell says if it gives no value of its own.
+    fn absence(&self, readings: &[Reading]) -> Option<Said> {
+        readings.iter().find_map(|reading| match reading {
+            Reading::NotApplicable => Some(Said::one_of([Value::NotApplicable])),
+            Reading::Empty if self.field.ticks => Some(Said::one_of([Value::Boolean(false)])),
+            Reading::Empty => Some(Said::Empty),
+            Reading::Elsewhere => Some(Said::Elsewhere),
+            _ => None,
+        })
+    }
+
+    /// The values that some readings can have in the field, or why the nearest has none.
+    fn values(&self, readings: &[Reading], as_list: bool) -> Result<Vec<Value>, Misfit> {
+        let mut single = match self.field.kind {
+            Kind::Integer | Kind::Decimal => self.numbers(readings),
+            kind => plain_values(kind, readings),
+        };
+        if !as_list {
+            return single;
+        }
+
+        if let Ok(values) = &mut single {
+            for value in values
+                .iter_mut()
+                .filter(|value| **value != Value::Unlimited)
             {
-                Some((Said::Unreadable(Refusal::Text(why)), part)) => {
-                    Said::refused(format!("holds {}, which {why}", quote(part)))
-                }
-                _ => return said,
+                *value = Value::List(vec![value.clone()]);
             }
         }
-    };
-    vec![whole; fields.len()]
+        let items = readings.iter().find_map(|reading| match reading {
+            Reading::List(items) => Some(items),
+            _ => None,
+        });
+        match (single, items.map(|items| self.lists(items))) {
+            (Ok(single), Some(Ok(lists))) => Ok([single, lists].concat()),
+            (Ok(single), _) => Ok(single),
+            (Err(_), Some(lists)) => lists,
+            (Err(misfit), None) => Err(misfit),
+        }
+    }
+
+    /// The list with each item in its first reading, and in its last if that is another.
+    fn lists(&self, items: &[Vec<Reading>]) -> Result<Vec<Value>, Misfit> {
+        let (mut firsts, mut lasts) = (Vec::new(), Vec::new());
+        for readings in items {
+            let values = self.values(readings, false)?;
+            firsts.extend(values.first().cloned());
+            lasts.extend(values.last().cloned());
+        }
+
+        let mut lists = vec![Value::List(firsts), Value::List(lasts)];
+        lists.dedup();
+        Ok(lists)
+    }
+
+    fn explain(&self, misfit: Misfit, leftover: Option<&Leftover>) -> String {
+        let is_about_markup = |leftover: &Leftover| {
+            matches!(
+                leftover,
+                Leftover::Picture | Leftover::Struck | Leftover::Raised(_)
+            )
+        };
+        match leftover {
+            Some(leftover) if self.field.kind.is_numeric() || is_about_markup(leftover) => {
+                leftover.to_string()
+            }
+            _ => misfit.explain(self.field),
+        }
+    }
 }
 
-/// Reads a cell whose end may be a footnote mark that lost its raising. `marks` are those that the page defines for
-/// the table, each with whether the table uses it in plain sight.
+/// The values of a field that is no number.
+fn plain_values(kind: Kind, readings: &[Reading]) -> Result<Vec<Value>, Misfit> {
+    let values: Vec<Value> = readings
+        .iter()
+        .filter_map(|reading| match (kind, reading) {
+            (Kind::Boolean, &Reading::Answer(answer)) => Some(Value::Boolean(answer)),
+            (Kind::Date, &Reading::Date(date)) => Some(Value::Date(date)),
+            (Kind::Month, &Reading::Month(month)) => Some(Value::Month(month)),
+            _ => None,
+        })
+        .collect();
+
+    if values.is_empty() {
+        return Err(readings
+            .iter()
+            .map(Misfit::of)
+            .max()
+            .unwrap_or(Misfit::Kind));
+    }
+    Ok(values)
+}
+
+pub(super) fn read_slot(
+    shape: &crate::Shape,
+    slot: crate::Slot,
+    text: &str,
+    lexicon: &Lexicon,
+) -> Vec<Said> {
+    read_with_marks(shape, slot, text, &[], lexicon)
+}
+
 pub(super) fn read_with_marks(
-    shape: &Shape,
-    slot: Slot,
+    shape: &crate::Shape,
+    slot: crate::Slot,
     text: &str,
     marks: &[(&str, bool)],
     lexicon: &Lexicon,
 ) -> Vec<Said> {
-    let mut said = read_slot(shape, slot, text, lexicon);
-    let is_valid = said.iter().all(Said::is_readable);
-    let is_numeric = shape
-        .fields_of(slot)
-        .last()
-        .is_some_and(|&index| shape.collection.fields[index].kind.is_numeric());
-    for &(mark, _) in marks
+    let marks: Vec<Mark> = marks
         .iter()
-        .filter(|(_, used)| !is_valid || (is_numeric && !used))
-    {
-        let Some(bare) = text
-            .strip_suffix(mark)
-            .map(str::trim_end)
-            .filter(|bare| !bare.is_empty())
-        else {
-            continue;
-        };
-        for (said, repaired) in said.iter_mut().zip(read_slot(shape, slot, bare, lexicon)) {
-            let Said::OneOf(mut repaired) = repaired else {
-                continue;
-            };
-            repaired
-                .iter_mut()
-                .for_each(|candidate| candidate.fused = Some(mark.into()));
-            match said {
-                Said::OneOf(known) => {
-                    repaired.retain(|candidate| {
-                        known.iter().all(|other| other.value != candidate.value)
-                    });
-                    known.extend(repaired);
-                }
-                _ => *said = Said::OneOf(repaired),
-            }
-        }
-    }
-    said
-}
-
-/// The text in each slot of a pattern.
-fn parts<'a>(pattern: &Pattern, text: &'a str) -> Option<Vec<&'a str>> {
-    let (mut parts, mut rest, mut slot_open) = (Vec::new(), text, false);
-    for piece in &pattern.0 {
-        match piece {
-            Piece::Slot(_) => slot_open = true,
-            Piece::Words(words) if std::mem::take(&mut slot_open) => {
-                let (part, after) = rest.split_once(words.as_str())?;
-                parts.push(part.trim());
-                rest = after;
-            }
-            Piece::Words(words) => rest = rest.strip_prefix(words.as_str())?,
-        }
-    }
-    parts.extend(slot_open.then(|| rest.trim()));
-    ((slot_open || rest.trim().is_empty()) && !parts.contains(&"")).then_some(parts)
-}
-
-/// What a cell says if it gives no value of its own.
-fn absence(text: &str, lexicon: &Lexicon) -> Option<Said> {
-    if text.starts_with(|c: char| c.is_ascii_digit()) {
-        None
-    } else if lexicon.meanings(text).contains(&Meaning::NotApplicable) {
-        Some(Said::one_of([Value::NotApplicable]))
-    } else if text.chars().all(is_hyphen) {
-        Some(Said::Empty)
-    } else {
-        lexicon.points_elsewhere(text).then_some(Said::Elsewhere)
-    }
+        .map(|&(text, is_used)| Mark { text, is_used })
+        .collect();
+    let fields = shape
+        .fields_of(slot)
+        .into_iter()
+        .filter_map(|index| shape.collection.fields.get_index(index));
+    let parts: Vec<Part> = fields
+        .map(|(name, field)| Part {
+            name,
+            chooser: Chooser::new(field, lexicon).with_fused(&marks),
+        })
+        .collect();
+    let crate::Slot::Compound(index) = slot else {
+        return parts
+            .iter()
+            .map(|part| part.chooser.read_text(text))
+            .collect();
+    };
+    let said = read_compound_text(&shape.collection.compounds[index].forms, &parts, text);
+    said.into_iter()
+        .map(|said| said.unwrap_or(Said::Empty))
+        .collect()
 }
 
 pub(crate) fn read_field(field: &Field, printed: &str, lexicon: &Lexicon) -> Said {
-    let text = normalize(printed);
-    let answer = || {
-        lexicon.meanings(&text).iter().find_map(|meaning| {
-            if let Meaning::Boolean(answer) = meaning {
-                Some(*answer)
-            } else {
-                None
-            }
-        })
-    };
-    if field.kind == Kind::Boolean
-        && let Some(answer) = answer()
-    {
-        return Said::one_of([Value::Boolean(answer)]);
-    }
-    match (field.kind, absence(&text, lexicon)) {
-        (Kind::Boolean, Some(Said::Empty)) if field.ticks => Said::one_of([Value::Boolean(false)]),
-        // As text, "see …" is what the cell says, and `NA` may well be a place.
-        (Kind::Text, Some(said @ Said::OneOf(_))) if text.len() > 2 => said,
-        (Kind::Text, Some(Said::Empty)) => Said::Empty,
-        (Kind::Text, _) => Said::one_of([Value::text(printed)]),
-        (_, Some(said)) => said,
-        (Kind::Boolean, None) => Said::refused("is neither yes nor no"),
-        (Kind::Date | Kind::Month, None) => match dates(&text, lexicon) {
-            days if days.is_empty() => Said::refused("is not a date"),
-            days => Said::one_of(days.into_iter().map(Value::Date)),
-        },
-        (Kind::Integer | Kind::Decimal, None) => numbers(field, &text, lexicon)
-            .map_or_else(Said::refused, |numbers| {
-                Said::one_of(numbers.into_iter().map(Value::Number))
-            }),
-    }
-}
-
-fn numbers(field: &Field, text: &str, lexicon: &Lexicon) -> Result<Vec<Decimal>, String> {
-    let mut figures = lexicon.figures(text).into_iter();
-    let Figure {
-        digits,
-        start,
-        mut readings,
-    } = figures.next().ok_or("is words where a figure belongs")?;
-    let (suffix, several) = (text[digits.end..].trim(), figures.next().is_some());
-    let digits = &text[digits];
-    let may_be_symbol = suffix.len() == 1 || readings.iter().any(|reading| reading.unit.is_some());
-    let mut keep = |fits: &dyn Fn(&Reading) -> bool, why: &dyn Fn() -> String| {
-        readings.retain(fits);
-        if readings.is_empty() {
-            Err(why())
-        } else {
-            Ok(())
-        }
-    };
-    let units = field
-        .unit
-        .as_deref()
-        .map_or(&[][..], |unit| lexicon.meanings(unit));
-    let is_own = |unit: &str| units.iter().any(|own| own.unit() == Some(unit));
-    let before = text[..start].trim();
-    let starts_well = matches!(before, "" | "+")
-        || lexicon
-            .meanings(before)
-            .iter()
-            .filter_map(Meaning::unit)
-            .any(is_own);
-    let misfit = || match &field.unit {
-        _ if several
-            && text
-                .to_ascii_uppercase()
-                .split_once('E')
-                .is_some_and(|(_, power)| power.parse::<i8>().is_ok()) =>
-        {
-            "is in scientific notation, in which a spreadsheet may have rounded it".into()
-        }
-        _ if several => "holds more than one figure".into(),
-        Some(unit) => format!("holds more than a figure in {unit}"),
-        None => "holds more than a figure".into(),
-    };
-    keep(&|_| true, &|| {
-        if several {
-            misfit()
-        } else {
-            "is not grouped as any notation groups digits".into()
-        }
-    })?;
-    keep(
-        &|reading| starts_well && reading.end == text.len() && reading.unit.is_none_or(is_own),
-        &misfit,
-    )?;
-    let is_prefix = may_be_symbol
-        && field
-            .unit
-            .as_deref()
-            .is_some_and(|unit| may_prefix(suffix, unit, lexicon));
-    keep(
-        &|reading| !(is_prefix && reading.scaled && reading.unit.is_none()),
-        &|| "may end in a multiplier or in a unit".into(),
-    )?;
-    // `050` is more likely the tail of `1,050` than fifty.
-    keep(
-        &|_| !matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]),
-        &|| "starts with a zero, as a cut number would".into(),
-    )?;
-    if field.kind == Kind::Integer {
-        keep(&|reading| is_written_whole(reading, digits), &|| {
-            "is not a whole number".into()
-        })?;
-    }
-    let is_short = |reading: &Reading| {
-        let value = reading.value.normalize();
-        value.mantissa().unsigned_abs() < 10_u128.pow(limits::DIGITS)
-            && value.scale() <= limits::DIGITS
-    };
-    keep(&is_short, &|| {
-        format!("has more than {} digits", limits::DIGITS)
-    })?;
-    if let Some((least, most)) = field.range {
-        keep(
-            &|reading| (least.0..=most.0).contains(&reading.value),
-            &|| format!("is outside the range {least} to {most}"),
-        )?;
-    }
-    // Where the field's own unit is also a scale word, it is the unit.
-    let has_bare_unit = readings
-        .iter()
-        .any(|reading| reading.unit.is_some() && !reading.scaled);
-    let mut values: Vec<Decimal> = readings
-        .iter()
-        .filter(|reading| !(has_bare_unit && reading.scaled))
-        .map(|reading| reading.value.normalize())
-        .collect();
-    values.dedup();
-    Ok(values)
-}
-
-/// Whether a word's first letter makes a unit of this one's family: among `MB` or `GB`, `5M` is hardly five million.
-fn may_prefix(word: &str, unit: &str, lexicon: &Lexicon) -> bool {
-    let is_unit = |text: &str| {
-        lexicon
-            .meanings(text)
-            .iter()
-            .any(|meaning| meaning.unit().is_some())
-    };
-    let mut bases = [Some(unit), unit.get(1..)].into_iter().flatten();
-    word.get(..1)
-        .is_some_and(|letter| bases.any(|base| is_unit(&format!("{letter}{base}"))))
-}
-
-/// `15.0` and `3400.00` are whole as spreadsheets print them, but `3.000` is never 3, and `3,00` may be `3,000` cut short.
-fn is_written_whole(reading: &Reading, digits: &str) -> bool {
-    let zeros_only = || {
-        digits
-            .rsplit_once(['.', ','])
-            .is_some_and(|(whole, zeros)| zeros.len() == 1 || (zeros.len() == 2 && whole.len() > 3))
-    };
-    reading.value.fract().is_zero()
-        && (reading.notation != Notation::Fraction || reading.scaled || zeros_only())
+    Chooser::new(field, lexicon).read_text(printed)
 }

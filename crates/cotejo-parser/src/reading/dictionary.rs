@@ -1,0 +1,266 @@
+//! Spellings, and what each can stand for.
+
+use std::collections::{HashMap, HashSet};
+
+use cotejo_model::Words;
+use cotejo_model::text::fold;
+use rust_decimal::Decimal;
+
+use super::scan::word_ends;
+use super::unit::stem;
+use super::{Dimension, Standard, Term, Unit, normalize};
+
+/// No phrase is longer, in bytes.
+const LONGEST: usize = 120;
+
+/// What a word or phrase can stand for. [`Words`] gives examples.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word {
+    /// The field does not apply.
+    NotApplicable,
+    /// There is no limit.
+    Unlimited,
+    /// A pointer to another place.
+    See,
+    /// The header of a row or column of sums.
+    Total,
+    /// Yes or no.
+    Answer(bool),
+    /// It makes a figure a bound.
+    Bound(Relation),
+    /// It makes a figure rough.
+    About,
+    /// It opens a range.
+    From,
+    /// It stands between the ends of a range.
+    To,
+    /// It stands before the last item of a list.
+    And,
+    /// A factor on a number.
+    Scale(Decimal),
+    /// A unit or a counted noun.
+    Unit(Unit),
+    /// It stands beside the unit that a rate is counted by.
+    Per,
+    /// It makes a rate that is counted by this unit.
+    Rate(Term),
+    /// It links a figure to its noun.
+    Of,
+    /// It follows a count of anything.
+    Counter,
+    /// It stands before the unit in a label.
+    In,
+    /// A number in words.
+    Number(Decimal),
+    /// A month, from 1.
+    Month(i8),
+    /// It stands in a date, and adds nothing to it.
+    InDate,
+    /// A time is before noon.
+    Am,
+    /// A time is after noon.
+    Pm,
+}
+
+/// How the values that a bound allows stand to its figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// `≤`
+    AtMost,
+    /// `<`
+    Below,
+    /// `≥`
+    AtLeast,
+    /// `>`
+    Above,
+}
+
+/// Where a word stands, seen from its figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Before,
+    After,
+}
+
+/// One meaning of a spelling.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub word: Word,
+    pub side: Side,
+}
+
+/// Words by their spelling. Case, accents, spaces and hyphens do not count, except in symbols.
+#[derive(Debug, Default)]
+pub(super) struct Dictionary {
+    folded: HashMap<String, Vec<Entry>>,
+    /// Symbols as they are spelled, since `Mb` is not `MB` and `m` is not `M`.
+    exact: HashMap<String, Vec<Entry>>,
+    /// The folded beginnings of phrases, which say when to look at one more word.
+    beginnings: HashSet<String>,
+    /// Counted nouns by their stem, so that one spelling serves for singular and plural.
+    nouns: HashMap<String, Term>,
+}
+
+impl Dictionary {
+    /// Adds words. `unit_named` gives the unit that a key of `units` or `rates` stands for.
+    pub fn extend(&mut self, words: &Words, unit_named: impl Fn(&str) -> Unit) {
+        use Side::{After, Before};
+
+        let lists = [
+            (&words.not_applicable, Word::NotApplicable, Before),
+            (&words.unlimited, Word::Unlimited, Before),
+            (&words.see, Word::See, Before),
+            (&words.total, Word::Total, Before),
+            (&words.yes, Word::Answer(true), Before),
+            (&words.no, Word::Answer(false), Before),
+            (&words.at_most, Word::Bound(Relation::AtMost), Before),
+            (&words.at_least, Word::Bound(Relation::AtLeast), Before),
+            (&words.below, Word::Bound(Relation::Below), Before),
+            (&words.above, Word::Bound(Relation::Above), Before),
+            (&words.about, Word::About, Before),
+            (&words.from, Word::From, Before),
+            (&words.to, Word::To, Before),
+            (&words.and, Word::And, Before),
+            (&words.per, Word::Per, Before),
+            (&words.of, Word::Of, After),
+            (&words.counters, Word::Counter, After),
+            (&words.in_unit, Word::In, Before),
+            (&words.in_dates, Word::InDate, After),
+            (&words.am, Word::Am, After),
+            (&words.pm, Word::Pm, After),
+        ];
+        for (spellings, word, side) in lists {
+            self.add_all(spellings, &word, side);
+        }
+
+        for (&factor, spellings) in &words.scales {
+            self.add_all(spellings, &Word::Scale(factor.into()), After);
+        }
+        for (&number, spellings) in &words.numbers {
+            self.add_all(spellings, &Word::Number(number.into()), After);
+        }
+        for (&month, spellings) in &words.months {
+            self.add_all(spellings, &Word::Month(month), After);
+        }
+        for (name, spellings) in &words.rates {
+            if let Some(term) = unit_named(name).term {
+                self.add_all(spellings, &Word::Rate(term), After);
+            }
+        }
+        for (name, spellings) in &words.units {
+            let unit = unit_named(name);
+            for spelling in spellings.iter().chain([name]) {
+                self.add_unit(spelling, &unit);
+            }
+        }
+    }
+
+    /// Adds the units that have a dimension, each by its usual name.
+    pub fn add_standards(&mut self) {
+        for standard in Standard::all() {
+            self.add_unit(standard.name, &Term::Standard(standard).into());
+        }
+    }
+
+    fn add_unit(&mut self, spelling: &str, unit: &Unit) {
+        let word = Word::Unit(unit.clone());
+        self.add(spelling, &word, Side::After);
+
+        let noun = match &unit.term {
+            Some(noun @ Term::Noun(_)) if unit.per.is_empty() => Some(noun),
+            _ => None,
+        };
+        if let Some(noun) = noun {
+            self.nouns
+                .entry(stem(spelling))
+                .or_insert_with(|| noun.clone());
+        }
+
+        // A project's own currency is a noun, and is written as a sign or in capitals.
+        let may_be_currency = noun.is_some() && !spelling.contains(char::is_lowercase);
+        if may_be_currency || matches!(unit.dimension(), Some(Dimension::Money)) {
+            self.add(spelling, &word, Side::Before);
+        }
+    }
+
+    fn add_all(&mut self, spellings: &[String], word: &Word, usual_side: Side) {
+        for spelling in spellings {
+            self.add(spelling, word, usual_side);
+        }
+    }
+
+    fn add(&mut self, pattern: &str, word: &Word, usual_side: Side) {
+        let pattern = normalize(pattern);
+        let (spelling, side) = match (pattern.strip_prefix("_ "), pattern.strip_suffix(" _")) {
+            (Some(spelling), _) => (spelling, Side::After),
+            (_, Some(spelling)) => (spelling, Side::Before),
+            _ => (&*pattern, usual_side),
+        };
+        let spelling = spelling.trim().trim_end_matches('.');
+        let folded = fold(spelling);
+
+        let is_suffix = matches!(word, Word::Unit(_) | Word::Scale(_));
+        // French `To` and `Go` are also English words.
+        let is_short = spelling.chars().count() == 1
+            || matches!(spelling.as_bytes(), [b'A'..=b'Z', b'a'..=b'z'] if !spelling.ends_with('b'));
+        let needs_its_case = folded.is_empty() || (is_suffix && is_short);
+
+        let entry = Entry {
+            word: word.clone(),
+            side,
+        };
+        if needs_its_case || is_suffix {
+            insert(self.exact.entry(spelling.into()).or_default(), &entry);
+        }
+        if !needs_its_case {
+            insert(self.folded.entry(folded).or_default(), &entry);
+        }
+
+        let inner_ends = word_ends(spelling).filter(|&end| end < spelling.len());
+        self.beginnings
+            .extend(inner_ends.map(|end| fold(&spelling[..end])));
+    }
+
+    /// What a whole text can mean.
+    pub fn entries(&self, text: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+        let text = if text.len() > LONGEST { "" } else { text };
+        self.find(text, &fold(text))
+    }
+
+    /// A symbol in its own case means no other unit or scale, but may still be an ordinary word.
+    fn find(&self, text: &str, folded: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+        let exact = self.exact.get(text);
+        let loose = self.folded.get(folded).into_iter().flatten();
+        let loose = loose.filter(move |entry| {
+            exact.is_none() || !matches!(entry.word, Word::Unit(_) | Word::Scale(_))
+        });
+        exact.into_iter().flatten().chain(loose)
+    }
+
+    /// Calls `found` with each phrase that a text starts with, and its length.
+    pub fn phrases<'a>(&'a self, text: &str, mut found: impl FnMut(&'a Entry, usize)) {
+        for end in word_ends(&text[..text.floor_char_boundary(LONGEST + 4)]) {
+            if end > LONGEST {
+                return;
+            }
+            let folded = fold(&text[..end]);
+            for entry in self.find(&text[..end], &folded) {
+                found(entry, end);
+            }
+            if !self.beginnings.contains(&folded) {
+                return;
+            }
+        }
+    }
+
+    /// The noun of which these words are the singular or the plural.
+    pub fn noun(&self, words: &str) -> Option<&Term> {
+        self.nouns.get(&stem(words))
+    }
+}
+
+fn insert(entries: &mut Vec<Entry>, entry: &Entry) {
+    if !entries.contains(entry) {
+        entries.push(entry.clone());
+    }
+}

@@ -1,0 +1,104 @@
+//! Why no reading covers a cell.
+
+use std::fmt;
+
+use cotejo_model::text::quote;
+
+use super::Lexicon;
+use super::digits::runs;
+
+/// What keeps a cell from being read. As text, it reads on from "which".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Leftover {
+    /// It has words and no figure.
+    NoFigure,
+    /// It has these words beside its figure.
+    Words(String),
+    /// It has several figures that are no range or list.
+    SeveralFigures,
+    /// Its digits are no number, as `12,34,5` is not.
+    Grouping,
+    /// Its digits are grouped by points on an English page.
+    GroupedByPoints,
+    /// It is in scientific notation.
+    Scientific,
+    /// It has this raised text, which may change the figure or its unit.
+    Raised(String),
+    /// It has this lowered or small text right after a figure.
+    SetApart(String),
+    /// Markup parts its digits.
+    Seam,
+    /// It has a picture with no label.
+    Picture,
+    /// All of it is struck out.
+    Struck,
+}
+
+impl Lexicon {
+    /// What is left over in a text that has no reading.
+    pub(super) fn leftover(&self, text: &str) -> Leftover {
+        if text.contains(crate::Cell::SEAM) {
+            return Leftover::Seam;
+        }
+        match runs(text).take(2).count() {
+            0 => return Leftover::NoFigure,
+            1 => {}
+            _ if text.parse::<f64>().is_ok() || text.replace(',', ".").parse::<f64>().is_ok() => {
+                return Leftover::Scientific;
+            }
+            _ => return Leftover::SeveralFigures,
+        }
+
+        let Some(figure) = self.figures_in(text).pop() else {
+            return Leftover::NoFigure;
+        };
+        if figure.readings.is_empty() {
+            let is_number_elsewhere = super::numeral(&text[figure.digits]).next().is_some();
+            return if is_number_elsewhere {
+                Leftover::GroupedByPoints
+            } else {
+                Leftover::Grouping
+            };
+        }
+
+        let around = [&text[..figure.extent.start], &text[figure.extent.end..]].map(str::trim);
+        let words: Vec<&str> = around
+            .into_iter()
+            .filter(|words| !words.is_empty())
+            .collect();
+        Leftover::Words(words.join(" … "))
+    }
+}
+
+impl fmt::Display for Leftover {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoFigure => write!(f, "is words where a figure belongs"),
+            Self::Words(words) => write!(f, "holds {} besides its figure", quote(words)),
+            Self::SeveralFigures => write!(f, "holds more than one figure"),
+            Self::Grouping => write!(f, "is not grouped as any notation groups digits"),
+            Self::GroupedByPoints => write!(f, "is grouped by points, as English never is"),
+            Self::Scientific => {
+                write!(
+                    f,
+                    "is in scientific notation, in which a spreadsheet may have rounded it"
+                )
+            }
+            Self::Raised(text) => write!(
+                f,
+                "has a raised {} that may be a footnote, or a power, decimals or a unit",
+                quote(text)
+            ),
+            Self::SetApart(text) => {
+                write!(
+                    f,
+                    "has a small {} that may or may not be part of its figure",
+                    quote(text)
+                )
+            }
+            Self::Seam => write!(f, "has digits that markup sets apart"),
+            Self::Picture => write!(f, "shows a picture with no label"),
+            Self::Struck => write!(f, "is struck out"),
+        }
+    }
+}

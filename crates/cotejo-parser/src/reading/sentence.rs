@@ -1,0 +1,244 @@
+//! The figures in a sentence.
+
+use std::ops::Range;
+
+use super::dictionary::Side;
+use super::digits::{is_space, runs};
+use super::scan::{Found, is_letter, is_unspaced, push_new, word_starts};
+use super::suffix::Nouns;
+use super::{Lexicon, Quantity, Word, normalize};
+
+/// How far before its digits a figure may start, in bytes.
+const LONGEST_LEAD: usize = 40;
+/// The most words in a cell that holds a figure rather than a sentence.
+const MOST_WORDS: usize = 8;
+
+/// A figure in a sentence.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    /// Where its digits and separators are. In `1億2,000万` they have a scale between them.
+    pub digits: Range<usize>,
+    /// Where it is, with its sign, scale and unit.
+    pub extent: Range<usize>,
+    /// What it may mean. It is empty when the grouping is bad, as in `1.2.3`.
+    pub readings: Vec<Quantity>,
+}
+
+impl Lexicon {
+    /// The figures in a [normalized](normalize) text. Only the lexicon's own nouns are units here.
+    pub fn figures_in(&self, text: &str) -> Vec<Mention> {
+        let mut mentions: Vec<Mention> = Vec::new();
+        for run in runs(text) {
+            let last = mentions.last();
+            if last.is_some_and(|last| run.start < last.extent.end) {
+                continue;
+            }
+            let free_from = last.map_or(0, |last| last.extent.end);
+            mentions.push(self.mention(text, run, free_from));
+        }
+        mentions
+    }
+
+    /// The figure whose first digits are at `run`, and which starts no earlier than `free_from`.
+    pub fn mention(&self, text: &str, run: Range<usize>, free_from: usize) -> Mention {
+        let has_point = text[..run.start].ends_with('.') && stands_alone(text, run.start - 1);
+        let first = run.start - usize::from(has_point && run.start > free_from);
+
+        let mut starts = self
+            .lead_starts(text, free_from..first)
+            .into_iter()
+            .chain([first]);
+        let longest = starts.find_map(|start| {
+            let found = self.quantities_at(&text[start..], Nouns::Known);
+            let rest = found.iter().map(|found| found.rest.len()).min()?;
+            Some((start..text.len() - rest, found))
+        });
+        let Some((extent, found)) = longest else {
+            return Mention {
+                digits: run.clone(),
+                extent: run,
+                readings: Vec::new(),
+            };
+        };
+
+        let is_last_word_doubtful = self.ends_in_common_word(text, &extent, &found);
+        let mut readings = Vec::new();
+        for Found { value, rest } in found {
+            let end = text.len() - rest.len();
+            if end == extent.end || is_last_word_doubtful == Some(end) {
+                push_new(&mut readings, value);
+            }
+        }
+
+        let last_digit = text[..extent.end].rfind(|c: char| c.is_ascii_digit());
+        Mention {
+            digits: first..last_digit.map_or(run.end, |at| at + 1),
+            extent,
+            readings,
+        }
+    }
+
+    /// The places in `before` where a sign, a currency or another word that leads a figure starts.
+    fn lead_starts(&self, text: &str, before: Range<usize>) -> Vec<usize> {
+        let from = text
+            .ceil_char_boundary(before.end.saturating_sub(LONGEST_LEAD))
+            .max(before.start);
+        let lead = &text[from..before.end];
+
+        let mut starts: Vec<usize> = word_starts(lead).map(|at| from + at).collect();
+        // Only the last few words can lead up to the digits.
+        starts.drain(..starts.len().saturating_sub(2));
+        starts.retain(|&at| {
+            let is_mid_word = text[..at].ends_with(|c| is_letter(c) && !is_unspaced(c));
+            let words = self.words_at(&text[at..before.end], Some(Side::Before));
+            !is_mid_word
+                && words
+                    .iter()
+                    .any(|found| matches!(found.value, Word::Unit(_) | Word::Scale(_)))
+        });
+
+        let signs = starts.iter().chain([&before.end]).filter_map(|&start| {
+            let at = text[..start].strip_suffix(['-', '−'])?.len();
+            // After a figure, as in `5 -10`, the hyphen makes a range.
+            let follows_figure =
+                before.start > 0 && text[before.start.min(at)..at].trim().is_empty();
+            (at >= before.start && stands_alone(text, at) && !follows_figure).then_some(at)
+        });
+        let mut starts: Vec<usize> = signs.chain(starts.iter().copied()).collect();
+        starts.sort_unstable();
+        starts
+    }
+
+    /// Where a figure ends if its last word is no part of it: the "in" of "5 in all" is no inch.
+    fn ends_in_common_word(
+        &self,
+        text: &str,
+        extent: &Range<usize>,
+        found: &[Found<Quantity>],
+    ) -> Option<usize> {
+        let ends = found.iter().map(|found| text.len() - found.rest.len());
+        let shorter = ends.filter(|&end| end < extent.end).max()?;
+        let (word, after) = (text[shorter..extent.end].trim(), &text[extent.end..]);
+
+        let runs_on = word.ends_with(is_unspaced) && after.starts_with(is_unspaced);
+        let is_followed = after
+            .trim_start_matches(is_space)
+            .starts_with(char::is_alphanumeric);
+        let is_common = word.chars().count() == 1
+            && !word.starts_with(is_unspaced)
+            && word.starts_with(is_letter)
+            || self.lookup(word).any(|word| {
+                !matches!(
+                    word,
+                    Word::Unit(_) | Word::Scale(_) | Word::Number(_) | Word::InDate
+                )
+            });
+        (runs_on || (is_followed && is_common)).then_some(shorter)
+    }
+}
+
+/// Whether nothing that could own a point or a hyphen stands before this offset.
+fn stands_alone(text: &str, at: usize) -> bool {
+    let before = text[..at].chars().next_back();
+    before.is_none_or(|c| c.is_whitespace() || is_unspaced(c) || "([$€£<>≤≥=~:".contains(c))
+}
+
+/// Whether a cell is short and holds a number, readable or not. `up to 7` does; a name such as
+/// `gpt-4.1` does not, nor does a sentence.
+pub fn is_figure_cell(text: &str) -> bool {
+    if !text.contains(char::is_numeric) {
+        return false;
+    }
+    let text = normalize(text);
+
+    let is_in_name = |run: &Range<usize>| {
+        let word = text[..run.start]
+            .rsplit(|c: char| c.is_whitespace() || is_unspaced(c))
+            .next();
+        word.is_some_and(|word| word.contains(char::is_alphabetic) && !word.ends_with(['$', ':']))
+    };
+    let is_short = text.len() < 200 && count_words(&text) <= MOST_WORDS;
+    if !is_short {
+        return false;
+    }
+    let Some(first) = runs(&text).find(|run| !is_in_name(run)) else {
+        return false;
+    };
+
+    // A figure comes first or last but for a word or two, where a title has it anywhere.
+    let (before, after) = (
+        count_words(&text[..first.start]),
+        count_words(&text[first.end..]),
+    );
+    let follows_acronym = text[..first.start]
+        .split_whitespace()
+        .next_back()
+        .is_some_and(|word| word.len() > 3 && word.bytes().all(|b| b.is_ascii_uppercase()));
+    before == 0 || (before <= 3 && after <= 3 && !follows_acronym)
+}
+
+/// In a script with no spaces, three characters count as a word.
+fn count_words(text: &str) -> usize {
+    let spaced = text
+        .split_whitespace()
+        .filter(|word| word.contains(|c| is_letter(c) && !is_unspaced(c)));
+    spaced.count() + text.chars().filter(|&c| is_unspaced(c)).count().div_ceil(3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figures(locale: &str, text: &str) -> String {
+        let mentions = Lexicon::of(locale).figures_in(text);
+        let written = mentions.iter().map(|mention| {
+            let readings: Vec<String> = mention.readings.iter().map(Quantity::to_string).collect();
+            readings.join(" or ")
+        });
+        written.collect::<Vec<_>>().join("; ")
+    }
+
+    #[test]
+    fn a_figure_takes_its_sign_scale_and_unit() {
+        assert_eq!(
+            figures("en", "From -5 °C, at $.50 per hour"),
+            "-5 °C; 0.5 USD/h"
+        );
+        assert_eq!(figures("ja", "約 1 億 2,000 万"), "120000000");
+        assert_eq!(figures("es", "2-4 mil millones"), "2; 4000000000");
+        assert_eq!(figures("sw", "hadi siku 30"), "30 days");
+        assert_eq!(figures("en", "v1.2.3 or 5 -10"), "; 5; 10");
+    }
+
+    #[test]
+    fn a_common_word_need_not_be_a_unit() {
+        assert_eq!(figures("en", "5 in all"), "5 or 5 in");
+        assert_eq!(figures("en", "5 in"), "5 in");
+    }
+
+    #[test]
+    fn a_figure_cell_is_short_and_no_name() {
+        for figure in [
+            "7",
+            "up to 7",
+            "10 000 destinatarios por día",
+            "≥ 9",
+            "$3",
+            "12,34,5",
+            "最大 5",
+        ] {
+            assert!(is_figure_cell(figure), "{figure}");
+        }
+        let sentence = "Requests over 5 MB are cut, and the rest is sent in a second call.";
+        for other in [
+            "",
+            "many",
+            "gpt-4.1",
+            "Standard_D2",
+            "HTTP 429 Too Many Requests",
+            sentence,
+        ] {
+            assert!(!is_figure_cell(other), "{other}");
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The unit that follows a figure: `GB`, "de filas", "requests per second".
+
+use cotejo_model::text::is_hyphen;
+use rust_decimal::Decimal;
+
+use super::dictionary::Side;
+use super::digits::run_length;
+use super::scan::{Found, is_letter, is_unspaced, push_new, skip_spaces, word_ends};
+use super::{Lexicon, Notation, Per, Term, Unit, Word};
+
+/// The most bytes in a noun that the lexicon does not know.
+const LONGEST_NOUN: usize = 60;
+/// The most words in one.
+const MOST_WORDS: usize = 5;
+/// The most things that one rate is counted by, as in "per user per day".
+const MOST_RATES: usize = 3;
+
+/// Which words may be a counted noun.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nouns {
+    /// Those of the lexicon. In a sentence, nothing shows where another would end.
+    Known,
+    /// Those of the lexicon, and a rate may be counted by several: "per 1,000 requests".
+    Counted,
+    /// Any that cannot change the figure.
+    Any,
+}
+
+impl Lexicon {
+    /// Every unit that a text starts with. The first says nothing, and takes no text.
+    pub(super) fn units_at<'t>(&self, text: &'t str, nouns: Nouns) -> Vec<Found<'t, Unit>> {
+        let mut units = vec![Found::new(Unit::default(), text)];
+        if skip_spaces(text).is_empty() {
+            return units;
+        }
+
+        let mut starts = vec![text];
+        for rest in self.after(text, &Word::Counter, Side::After) {
+            units.push(Found::new(Unit::default(), rest));
+            starts.push(rest);
+        }
+        for start in starts.clone() {
+            starts.extend(self.after(start, &Word::Of, Side::After));
+        }
+        // The last start is past every linking word, so that none becomes part of a noun.
+        for start in starts.into_iter().rev() {
+            self.add_terms(start, nouns, &mut units);
+        }
+
+        self.add_rates(&mut units, nouns);
+        units
+    }
+
+    /// Adds to some units each way in which the text after them makes them a rate.
+    pub(super) fn add_rates(&self, units: &mut Vec<Found<Unit>>, nouns: Nouns) {
+        let mut next = 0;
+        while let Some(unit) = units.get(next).cloned() {
+            next += 1;
+            if unit.value.per.len() == MOST_RATES {
+                continue;
+            }
+            for per in self.rates_at(unit.rest, nouns) {
+                let mut rate = unit.value.clone();
+                rate.per.push(per.value);
+                push_new(units, Found::new(rate, per.rest));
+            }
+        }
+    }
+
+    /// Adds the units and nouns that a text starts with.
+    fn add_terms<'t>(&self, text: &'t str, nouns: Nouns, units: &mut Vec<Found<'t, Unit>>) {
+        let mut has_standard = false;
+        for found in self.words_at(text, Some(Side::After)) {
+            if let Word::Unit(unit) = found.value {
+                // In `分割`, the first character is no minute.
+                has_standard |= unit.standard().is_some() && !found.rest.starts_with(is_letter);
+                push_new(units, Found::new(unit.clone(), found.rest));
+            }
+        }
+
+        if nouns == Nouns::Any && !has_standard {
+            for noun in self.nouns_at(text) {
+                if units
+                    .iter()
+                    .all(|known| known.rest.len() != noun.rest.len())
+                {
+                    units.push(Found::new(noun.value.into(), noun.rest));
+                }
+            }
+        }
+    }
+
+    /// Each run of words at the start of a text that may be a noun.
+    fn nouns_at<'t>(&self, text: &'t str) -> Vec<Found<'t, Term>> {
+        let text = skip_spaces(text);
+        let mut nouns = Vec::new();
+        let mut start = 0;
+
+        for end in word_ends(text).take_while(|&end| end <= LONGEST_NOUN) {
+            let (words, rest) = text.split_at(end);
+            let word =
+                words[start..].trim_start_matches(|c| c == ' ' || c == '\u{a0}' || is_hyphen(c));
+            let is_apostrophe = start > 0 && matches!(word, "'" | "’");
+            if !(word.starts_with(is_letter) || is_apostrophe)
+                || !words.starts_with(is_letter)
+                || words.split_whitespace().count() > MOST_WORDS
+                || self.changes_figure(&text[end - word.len()..])
+            {
+                break;
+            }
+
+            start = end;
+            if !is_apostrophe {
+                let known = self.noun(words).cloned();
+                nouns.push(Found::new(
+                    known.unwrap_or_else(|| Term::Unknown(words.into())),
+                    rest,
+                ));
+            }
+        }
+        nouns
+    }
+
+    /// Whether a text starts with a word that no noun may swallow.
+    fn changes_figure(&self, text: &str) -> bool {
+        self.words_at(text, None)
+            .iter()
+            .any(|found| match found.value {
+                Word::Bound(_) | Word::About | Word::And | Word::Per | Word::Rate(_) => true,
+                Word::Scale(_) => !found.rest.starts_with(is_unspaced),
+                _ => false,
+            })
+    }
+
+    /// Each way in which a text starts with "per day", `/s`, "daily" or "1 日あたり".
+    fn rates_at<'t>(&self, text: &'t str, nouns: Nouns) -> Vec<Found<'t, Per>> {
+        let mut rates = Vec::new();
+        if skip_spaces(text).is_empty() {
+            return rates;
+        }
+
+        for found in self.words_at(text, None) {
+            if let Word::Rate(term) = found.value {
+                rates.push(Found::new(term.clone().into(), found.rest));
+            }
+        }
+        for rest in self.after(text, &Word::Per, Side::Before) {
+            rates.extend(self.divisors_at(rest, nouns));
+        }
+        if text.contains(is_unspaced) {
+            for divisor in self.divisors_at(text, nouns) {
+                let ends = self.after(divisor.rest, &Word::Per, Side::After);
+                rates.extend(
+                    ends.into_iter()
+                        .map(|rest| Found::new(divisor.value.clone(), rest)),
+                );
+            }
+        }
+        rates
+    }
+
+    /// Each way in which a text starts with "day", "5 minutes" or "million tokens".
+    fn divisors_at<'t>(&self, text: &'t str, nouns: Nouns) -> Vec<Found<'t, Per>> {
+        let text = skip_spaces(text);
+        let (digits, after_digits) = text.split_at(run_length(text));
+
+        let mut counts = Vec::new();
+        if digits.is_empty() {
+            counts.push(Found::new(Decimal::ONE, text));
+        } else if nouns != Nouns::Known {
+            let whole = self
+                .numbers(digits)
+                .filter(|(_, notation)| *notation != Notation::Fraction);
+            counts.extend(whole.map(|(count, _)| Found::new(count, after_digits)));
+        }
+        for count in counts.clone() {
+            for scale in self.scales_at(count.rest) {
+                let scaled = count.value.checked_mul(scale.value.factor);
+                counts.extend(scaled.map(|count| Found::new(count, scale.rest)));
+            }
+        }
+
+        let mut divisors = Vec::new();
+        for count in counts {
+            let mut units = Vec::new();
+            for start in self.after(count.rest, &Word::Of, Side::After) {
+                self.add_terms(start, nouns, &mut units);
+            }
+            self.add_terms(count.rest, nouns, &mut units);
+
+            for Found {
+                value: Unit { term, per },
+                rest,
+            } in units
+            {
+                if let Some(term) = term
+                    && per.is_empty()
+                {
+                    divisors.push(Found::new(
+                        Per {
+                            count: count.value,
+                            term,
+                        },
+                        rest,
+                    ));
+                }
+            }
+        }
+        divisors
+    }
+}

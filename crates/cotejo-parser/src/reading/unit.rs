@@ -1,0 +1,254 @@
+//! Units, and exact conversion between them.
+
+mod table;
+
+use std::fmt;
+use std::sync::Arc;
+
+use cotejo_model::text::fold;
+use rust_decimal::Decimal;
+
+pub(super) use self::table::exact_product;
+pub use self::table::{Dimension, Standard};
+
+/// What a figure is counted in: `GB`, `connections`, `USD/MTok`, or just "per day".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unit {
+    /// What is measured or counted. "5,000 per day" does not say.
+    pub term: Option<Term>,
+    /// What a rate is counted by.
+    pub per: Vec<Per>,
+}
+
+/// A unit that is no rate.
+#[derive(Clone, Debug)]
+pub enum Term {
+    /// A unit with a dimension and a factor.
+    Standard(&'static Standard),
+    /// A noun that the lexicon knows, by its English name or the project's.
+    Noun(Arc<str>),
+    /// Words that stand where a noun would, as the page prints them.
+    Unknown(Arc<str>),
+}
+
+/// What a rate is counted by: a day, or 1,000 requests.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Per {
+    /// How many of the term.
+    pub count: Decimal,
+    /// The unit or noun.
+    pub term: Term,
+}
+
+/// Why a figure has no value in another unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mismatch {
+    /// The units measure or count different things.
+    Kind,
+    /// They are counted by different things, as a limit per day and one per minute are.
+    Rate,
+    /// The factor depends on whether a kilobyte has 1,000 or 1,024 bytes.
+    Base,
+    /// The result has no exact decimal form.
+    Inexact,
+}
+
+impl Unit {
+    /// The unit that a name stands for with no help from a lexicon: `GB`, `messages/min`.
+    pub(super) fn named(name: &str) -> Self {
+        let Some((term, per)) = name.split_once('/') else {
+            return Term::named(name).into();
+        };
+        Self {
+            term: Some(Term::named(term)),
+            per: per
+                .split('/')
+                .map(|name| Term::named(name).into())
+                .collect(),
+        }
+    }
+
+    /// The unit with a dimension that it measures in, whether or not as a rate.
+    pub fn standard(&self) -> Option<&'static Standard> {
+        match self.term {
+            Some(Term::Standard(standard)) => Some(standard),
+            _ => None,
+        }
+    }
+
+    /// The dimension of what it measures, whether or not as a rate.
+    pub fn dimension(&self) -> Option<Dimension> {
+        Some(self.standard()?.dimension)
+    }
+
+    /// What it measures or counts, and what it is counted by.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.term.iter().chain(self.per.iter().map(|per| &per.term))
+    }
+
+    /// The words in it that the lexicon does not know.
+    pub fn unknown_words(&self) -> impl Iterator<Item = &str> {
+        self.terms().filter_map(|term| match term {
+            Term::Unknown(words) => Some(&**words),
+            _ => None,
+        })
+    }
+
+    /// This unit, with what it leaves unsaid taken from another: `$` under "per hour" is `USD/h`.
+    pub fn or(&self, other: &Self) -> Self {
+        let per = if self.per.is_empty() {
+            &other.per
+        } else {
+            &self.per
+        };
+        Self {
+            term: self.term.clone().or_else(|| other.term.clone()),
+            per: per.clone(),
+        }
+    }
+
+    /// A number of this unit in another. What this one leaves unsaid is taken to be as in the
+    /// other. `base` is the step between KB, MB, GB and TB, if it is known.
+    pub fn convert(
+        &self,
+        number: Decimal,
+        to: &Self,
+        base: Option<u32>,
+    ) -> Result<Decimal, Mismatch> {
+        let converted = match (&self.term, &to.term) {
+            (None, _) => Ok(number),
+            (own, other) if own == other => Ok(number),
+            (Some(Term::Standard(own)), Some(Term::Standard(other))) => {
+                own.convert(number, other, base)
+            }
+            _ => Err(Mismatch::Kind),
+        };
+
+        let is_same_rate =
+            self.per.len() == to.per.len() && self.per.iter().all(|per| to.per.contains(per));
+        if converted != Err(Mismatch::Kind) && !self.per.is_empty() && !is_same_rate {
+            return Err(Mismatch::Rate);
+        }
+        converted
+    }
+}
+
+impl Term {
+    pub(super) fn named(name: &str) -> Self {
+        let name = name.trim();
+        Standard::named(name).map_or_else(|| Self::Noun(name.into()), Self::Standard)
+    }
+
+    /// The name that a schema would give it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Standard(standard) => standard.name,
+            Self::Noun(name) | Self::Unknown(name) => name,
+        }
+    }
+}
+
+/// Nouns are the same in the singular and the plural.
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Standard(own), Self::Standard(other)) => own.name == other.name,
+            (Self::Standard(_), _) | (_, Self::Standard(_)) => false,
+            _ => self.name() == other.name() || stem(self.name()) == stem(other.name()),
+        }
+    }
+}
+
+/// A noun without the endings that European languages give to plurals.
+pub(super) fn stem(noun: &str) -> String {
+    const SHORTEST: usize = 3;
+
+    let mut stem = fold(noun);
+    while stem.len() > SHORTEST && stem.ends_with(['a', 'e', 'i', 'n', 'o', 's', 'y']) {
+        stem.pop();
+    }
+    stem
+}
+
+impl From<Term> for Unit {
+    fn from(term: Term) -> Self {
+        Self {
+            term: Some(term),
+            per: Vec::new(),
+        }
+    }
+}
+
+impl From<Term> for Per {
+    fn from(term: Term) -> Self {
+        Self {
+            count: Decimal::ONE,
+            term,
+        }
+    }
+}
+
+/// Writes the unit as a field's `unit` takes it.
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(standard) = self.standard()
+            && standard.dimension == Dimension::Bits
+            && standard.name != "bit"
+            && self.per == [Term::named("s").into()]
+        {
+            return write!(f, "{}ps", standard.name);
+        }
+
+        f.write_str(self.term.as_ref().map_or("", Term::name))?;
+        for Per { count, term } in &self.per {
+            let name = term.name();
+            match term {
+                _ if *count != Decimal::ONE => write!(f, "/{} {name}", count.normalize())?,
+                Term::Standard(standard) => write!(f, "/{}", standard.singular())?,
+                _ => write!(f, "/{name}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn convert(number: &str, from: &str, to: &str, base: Option<u32>) -> Result<String, Mismatch> {
+        let converted =
+            Unit::named(from).convert(number.parse().unwrap(), &Unit::named(to), base)?;
+        Ok(converted.normalize().to_string())
+    }
+
+    #[test]
+    fn a_conversion_is_exact() {
+        assert_eq!(convert("768", "MB", "GB", Some(1024)).unwrap(), "0.75");
+        assert_eq!(convert("2", "TiB", "GiB", None).unwrap(), "2048");
+        assert_eq!(convert("1", "KiB", "KB", Some(1000)).unwrap(), "1.024");
+        assert_eq!(convert("500", "Mb/s", "Gb/s", None).unwrap(), "0.5");
+        assert_eq!(convert("90", "s", "min", None).unwrap(), "1.5");
+        assert_eq!(convert("100", "s", "min", None), Err(Mismatch::Inexact));
+    }
+
+    #[test]
+    fn a_doubtful_factor_is_refused() {
+        assert_eq!(convert("1", "TB", "GB", None), Err(Mismatch::Base));
+        assert_eq!(convert("1", "GiB", "GB", None), Err(Mismatch::Base));
+        assert_eq!(convert("1", "months", "days", None), Err(Mismatch::Kind));
+        assert_eq!(convert("8", "Gb", "GB", Some(1000)), Err(Mismatch::Kind));
+        assert_eq!(convert("1", "USD", "EUR", None), Err(Mismatch::Kind));
+        assert_eq!(
+            convert("1", "calls/h", "calls/min", None),
+            Err(Mismatch::Rate)
+        );
+    }
+
+    #[test]
+    fn a_noun_is_the_same_in_the_plural() {
+        assert_eq!(Term::named("conexión"), Term::named("Conexiones"));
+        assert_eq!(Term::named("query"), Term::named("queries"));
+        assert_ne!(Term::named("TPS"), Term::named("TPM"));
+    }
+}

@@ -1,0 +1,197 @@
+//! A cell that is one quantity, a bound or a range.
+
+use cotejo_model::text::is_hyphen;
+
+use crate::reading::dictionary::Side;
+use crate::reading::scan::{Found, is_spent, push_new, skip_spaces};
+use crate::reading::suffix::Nouns;
+use crate::reading::unit::exact_product;
+use crate::reading::{Lexicon, Limit, Quantity, Reading, Relation, Scaled, Unit, Word};
+
+impl Lexicon {
+    /// The readings of a whole text as a quantity, a bound or a range.
+    pub(super) fn figure_readings(&self, text: &str) -> Vec<Reading> {
+        // A rate may come first, as in "per day: 100".
+        let mut rates = vec![Found::new(Unit::default(), text)];
+        self.add_rates(&mut rates, Nouns::Any);
+
+        let mut readings = Vec::new();
+        for rate in rates {
+            let rest = skip_spaces(rate.rest);
+            let rest = if rate.value.per.is_empty() {
+                rest
+            } else {
+                rest.trim_start_matches([':', ',', '、'])
+            };
+            for reading in self.bounded(rest).into_iter().chain(self.ranges(rest)) {
+                if let Some(reading) = reading.with_unit(&rate.value) {
+                    push_new(&mut readings, reading);
+                }
+            }
+        }
+        readings
+    }
+
+    /// One quantity, with the words on either side that make it a bound.
+    fn bounded(&self, text: &str) -> Vec<Reading> {
+        let mut starts = vec![Found::new(None, text.strip_prefix('+').unwrap_or(text))];
+        for bound in self.bounds_at(text, Side::Before) {
+            let rest = bound.rest.strip_prefix(':').unwrap_or(bound.rest);
+            starts.push(Found::new(Some(bound.value), rest));
+        }
+
+        let mut readings = Vec::new();
+        for Found {
+            value: before,
+            rest,
+        } in starts
+        {
+            for quantity in self.quantities_at(rest, Nouns::Any) {
+                if is_spent(quantity.rest) {
+                    readings.push(Reading::bounded(quantity.value, before));
+                    continue;
+                }
+
+                // The unit may follow the bound, as in "5,000 or more members".
+                for after in self.bounds_at(quantity.rest, Side::After) {
+                    if before.is_some_and(|before| before != after.value) {
+                        continue;
+                    }
+                    let mut ends = Vec::new();
+                    self.add_with_units(&quantity.value, after.rest, Nouns::Any, &mut ends);
+                    let whole = ends.into_iter().filter(|end| is_spent(end.rest));
+                    readings
+                        .extend(whole.map(|end| Reading::bounded(end.value, Some(after.value))));
+                }
+            }
+        }
+        readings
+    }
+
+    fn bounds_at<'t>(&self, text: &'t str, side: Side) -> Vec<Found<'t, Relation>> {
+        let words = self.words_at(text, Some(side)).into_iter();
+        let bounds = words.filter_map(|found| match found.value {
+            &Word::Bound(relation) => Some(Found::new(relation, found.rest)),
+            _ => None,
+        });
+        bounds.collect()
+    }
+
+    /// Two quantities with a dash or "to" between them.
+    fn ranges(&self, text: &str) -> Vec<Reading> {
+        let mut starts = vec![text];
+        starts.extend(self.after(text, &Word::From, Side::Before));
+
+        let mut ranges = Vec::new();
+        for start in starts {
+            let is_opened = start.len() < text.len();
+            for lower in self.quantities_at(start, Nouns::Any) {
+                for rest in self.after_range_mark(lower.rest, is_opened) {
+                    for upper in self.quantities_at(rest, Nouns::Any) {
+                        let closings = self.after(upper.rest, &Word::To, Side::After);
+                        if is_spent(upper.rest) || closings.into_iter().any(is_spent) {
+                            ranges.extend(ranges_between(&lower.value, &upper.value));
+                        }
+                    }
+                }
+            }
+        }
+        ranges
+    }
+
+    /// "And" makes a range only after a word such as "between".
+    fn after_range_mark<'t>(&self, text: &'t str, is_opened: bool) -> Vec<&'t str> {
+        let mut rests = self.after(text, &Word::To, Side::Before);
+        rests.extend(skip_spaces(text).strip_prefix(is_hyphen));
+        if is_opened {
+            rests.extend(self.after(text, &Word::And, Side::Before));
+        }
+        rests
+    }
+}
+
+/// The ranges that two ends can make. Whether the ends are in order is known only in one unit.
+fn ranges_between(lower: &Quantity, upper: &Quantity) -> Vec<Reading> {
+    let limit = |quantity| {
+        Some(Limit {
+            quantity,
+            is_included: true,
+        })
+    };
+    let mut upper = upper.clone();
+    if let Some(unit) = &lower.unit {
+        upper.unit = Some(upper.unit.map_or_else(|| unit.clone(), |own| own.or(unit)));
+    }
+
+    let lowers = lower.sharing(&upper).into_iter();
+    lowers
+        .filter(|lower| lower.unit != upper.unit || lower.number <= upper.number)
+        .map(|lower| Reading::Bounds {
+            lower: limit(lower),
+            upper: limit(upper.clone()),
+        })
+        .collect()
+}
+
+impl Quantity {
+    /// What it may mean before a last figure whose unit, and perhaps scale, it shares: the 1 of
+    /// "1–5 million rows" is one row or a million.
+    pub(super) fn sharing(&self, last: &Self) -> Vec<Self> {
+        let mut shared = self.clone();
+        if let Some(unit) = &last.unit {
+            shared.unit = Some(shared.unit.map_or_else(|| unit.clone(), |own| own.or(unit)));
+        }
+
+        let mut meanings = vec![shared.clone()];
+        if self.scaled == Scaled::No
+            && last.scaled != Scaled::No
+            && let Some(factor) = last.number.abs().checked_div(last.printed)
+            && let Some(number) = exact_product(self.number, factor.normalize())
+            && number <= last.number
+            && !number.is_zero()
+        {
+            meanings.push(Self {
+                number,
+                scaled: last.scaled,
+                ..shared
+            });
+        }
+        meanings
+    }
+}
+
+impl Reading {
+    fn bounded(quantity: Quantity, relation: Option<Relation>) -> Self {
+        let Some(relation) = relation else {
+            return Self::Quantity(quantity);
+        };
+        let is_included = matches!(relation, Relation::AtLeast | Relation::AtMost);
+        let limit = Some(Limit {
+            quantity,
+            is_included,
+        });
+        match relation {
+            Relation::AtLeast | Relation::Above => Self::Bounds {
+                lower: limit,
+                upper: None,
+            },
+            Relation::AtMost | Relation::Below => Self::Bounds {
+                lower: None,
+                upper: limit,
+            },
+        }
+    }
+
+    fn with_unit(mut self, unit: &Unit) -> Option<Self> {
+        match &mut self {
+            Self::Quantity(quantity) => *quantity = quantity.with_unit(unit)?,
+            Self::Bounds { lower, upper } => {
+                for limit in lower.iter_mut().chain(upper) {
+                    limit.quantity = limit.quantity.with_unit(unit)?;
+                }
+            }
+            _ => {}
+        }
+        Some(self)
+    }
+}

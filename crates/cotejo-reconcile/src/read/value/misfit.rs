@@ -1,0 +1,119 @@
+//! Why a reading is no value of a field.
+
+use cotejo_model::text::quote;
+use cotejo_model::{Field, Kind, limits};
+use cotejo_parser::{Mismatch, Reading, Unit};
+
+/// Why a reading is no value of a field. The later a reason is listed, the nearer the reading came,
+/// and the nearest is the one to report.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Misfit {
+    /// It is of another type altogether.
+    Kind,
+    Month,
+    Day,
+    List,
+    Unlimited,
+    /// It has these words, which the lexicon does not know, where a unit would stand.
+    UnknownWords(String),
+    Bounds,
+    /// It is in this unit.
+    Unit(Mismatch, String),
+    /// A letter such as `M` follows it, in a field of `MB` or the like.
+    ScaleOrUnit,
+    ScaledTwice,
+    LeadingZero,
+    NotWhole,
+    TooLong,
+    Backwards,
+    OutOfRange,
+}
+
+impl Misfit {
+    /// The reason for a reading of a kind that the field does not take.
+    pub fn of(reading: &Reading) -> Self {
+        match reading {
+            Reading::Month(_) => Self::Month,
+            Reading::Date(_) => Self::Day,
+            Reading::List(_) => Self::List,
+            Reading::Unlimited => Self::Unlimited,
+            Reading::Bounds { .. } => Self::Bounds,
+            _ => Self::Kind,
+        }
+    }
+
+    pub fn of_unit(mismatch: Mismatch, unit: &Unit) -> Self {
+        match unit.unknown_words().next() {
+            Some(words) if mismatch <= Mismatch::Rate => Self::UnknownWords(words.into()),
+            _ => Self::Unit(mismatch, unit.to_string()),
+        }
+    }
+
+    /// The reason in words, with the key that would settle it. It reads on from "which".
+    pub fn explain(&self, field: &Field) -> String {
+        let is_numeric = field.kind.is_numeric();
+        match self {
+            Self::Month if field.kind == Kind::Date => {
+                "has no day; a field of `type: month` takes that".into()
+            }
+            Self::Day if field.kind == Kind::Month => {
+                "has a day; a field of `type: date` takes that".into()
+            }
+            Self::Month | Self::Day if is_numeric => "is a date where a figure belongs".into(),
+            Self::List if is_numeric => {
+                "holds more than one figure; `list: true` or a compound would take them".into()
+            }
+            Self::Unlimited if is_numeric => {
+                "says that there is no limit; `unlimited: true` allows that".into()
+            }
+            Self::Bounds if is_numeric => {
+                "is a bound or a range; `bounds: true` allows that".into()
+            }
+            Self::Kind | Self::Month | Self::Day | Self::List | Self::Unlimited | Self::Bounds => {
+                match field.kind {
+                    Kind::Boolean => "is neither yes nor no".into(),
+                    Kind::Date => "is not a date".into(),
+                    Kind::Month => "is not a month of a year".into(),
+                    _ => "is words where a figure belongs".into(),
+                }
+            }
+            Self::UnknownWords(words) => match &field.unit {
+                Some(unit) => format!(
+                    "holds {} besides a figure in {unit}; if that spells the unit, list it under `words.units`",
+                    quote(words)
+                ),
+                None => format!(
+                    "holds {} besides its figure; if that is what it counts, make it the field's `unit`",
+                    quote(words)
+                ),
+            },
+            Self::Unit(mismatch, own) => explain_unit(*mismatch, own, field),
+            Self::ScaleOrUnit => "may end in a multiplier or in a unit".into(),
+            Self::ScaledTwice => "has a multiplier, and stands under another".into(),
+            Self::LeadingZero => "starts with a zero, as a cut number would".into(),
+            Self::NotWhole => "is not a whole number".into(),
+            Self::TooLong => format!("has more than {} digits", limits::DIGITS),
+            Self::Backwards => "is a range that starts above its end".into(),
+            Self::OutOfRange => {
+                let (least, most) = field.range.unwrap_or_default();
+                format!("is outside the range {least} to {most}")
+            }
+        }
+    }
+}
+
+fn explain_unit(mismatch: Mismatch, own: &str, field: &Field) -> String {
+    let Some(unit) = &field.unit else {
+        return format!("is in {own}, and the field has no `unit`");
+    };
+    match mismatch {
+        Mismatch::Kind => format!("is in {own}, with no sure factor to the field's `unit`, {unit}"),
+        Mismatch::Rate => format!("is in {own}, another rate than the field's `unit`, {unit}"),
+        Mismatch::Base => format!(
+            "is in {own}; to convert it to {unit}, the field needs `base: 1000` or `base: 1024`"
+        ),
+        Mismatch::Inexact => {
+            format!("is in {own}, and has no exact value in {unit}; a smaller `unit` would hold it")
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Chooses among the readings of a cell in a field of numbers.
+
+use cotejo_model::{Bounds, Decimal, End, Kind, Value, limits};
+use cotejo_parser::{
+    Dimension, Limit, Measure, Mismatch, Notation, Quantity, Reading, Scaled, Term, Unit,
+};
+
+use super::{Chooser, Misfit};
+
+/// A reading that the field takes.
+struct Fit {
+    value: Value,
+    /// How many of its figures are read as groups of digits.
+    grouped: usize,
+    is_scaled: bool,
+    has_unit: bool,
+}
+
+impl Chooser<'_> {
+    /// Whether the field can hold figures that stand under this measure.
+    pub fn takes(&self, measure: &Measure) -> bool {
+        let is_convertible = |unit: &Unit| {
+            let converted = self.convert(Decimal::ZERO, unit);
+            converted.is_ok()
+        };
+        self.field.kind.is_numeric() && measure.unit.as_ref().is_none_or(is_convertible)
+    }
+
+    /// The values that some readings have as one number, bound or range.
+    pub(super) fn numbers(&self, readings: &[Reading]) -> Result<Vec<Value>, Misfit> {
+        let no_measure = [Measure::default()];
+        let measures = if self.measures.is_empty() {
+            &no_measure
+        } else {
+            self.measures
+        };
+
+        let (mut fits, mut nearest) = (Vec::new(), Misfit::Kind);
+        for reading in readings {
+            for measure in measures {
+                match self.fit(reading, measure) {
+                    Ok(fit) => fits.push(fit),
+                    // That a reading cannot be converted does not make another the right one.
+                    Err(misfit @ Misfit::Unit(Mismatch::Inexact, _)) => return Err(misfit),
+                    Err(misfit) => nearest = nearest.max(misfit),
+                }
+            }
+        }
+
+        // Where the field's own unit is also a scale word, it is the unit.
+        if fits.iter().any(|fit| fit.has_unit && !fit.is_scaled) {
+            fits.retain(|fit| !fit.is_scaled);
+        }
+        if self.lexicon.is_english() {
+            let most_grouped = fits.iter().map(|fit| fit.grouped).max();
+            fits.retain(|fit| Some(fit.grouped) == most_grouped);
+        }
+
+        let mut values = Vec::new();
+        for Fit { value, .. } in fits {
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        }
+        if values.is_empty() {
+            Err(nearest)
+        } else {
+            Ok(values)
+        }
+    }
+
+    fn fit(&self, reading: &Reading, measure: &Measure) -> Result<Fit, Misfit> {
+        let (value, quantities) = match reading {
+            Reading::Unlimited if self.field.unlimited => (Value::Unlimited, [None, None]),
+            Reading::Quantity(quantity) => {
+                let number = self.number(quantity, measure)?;
+                let value = if self.field.bounds {
+                    Value::Bounds(Bounds::exactly(number).into())
+                } else {
+                    Value::Number(number)
+                };
+                (value, [Some(quantity), None])
+            }
+            Reading::Bounds { lower, upper } if self.field.bounds => {
+                let bounds = self.bounds(lower.as_ref(), upper.as_ref(), measure)?;
+                let ends = [lower, upper].map(|limit| Some(&limit.as_ref()?.quantity));
+                (Value::Bounds(bounds.into()), ends)
+            }
+            other => return Err(Misfit::of(other)),
+        };
+
+        let quantities = || quantities.iter().flatten();
+        Ok(Fit {
+            value,
+            grouped: quantities()
+                .filter(|own| own.notation == Notation::Grouped)
+                .count(),
+            is_scaled: measure.scale.is_some() || quantities().any(|own| own.scaled != Scaled::No),
+            has_unit: measure.unit.is_some() || quantities().any(|own| own.unit.is_some()),
+        })
+    }
+
+    fn bounds(
+        &self,
+        lower: Option<&Limit>,
+        upper: Option<&Limit>,
+        measure: &Measure,
+    ) -> Result<Bounds, Misfit> {
+        let end = |limit: &Limit| -> Result<End, Misfit> {
+            let number = self.number(&limit.quantity, measure)?;
+            Ok(if limit.is_included {
+                End::Included(number)
+            } else {
+                End::Excluded(number)
+            })
+        };
+        let bounds = Bounds {
+            lower: lower.map(end).transpose()?,
+            upper: upper.map(end).transpose()?,
+        };
+
+        match bounds.lower.zip(bounds.upper) {
+            Some((lower, upper)) if lower.number() > upper.number() => Err(Misfit::Backwards),
+            _ => Ok(bounds),
+        }
+    }
+
+    /// A quantity in the field's unit.
+    fn number(&self, quantity: &Quantity, measure: &Measure) -> Result<Decimal, Misfit> {
+        let scaled = match measure.scale {
+            None => quantity.number,
+            Some(_) if quantity.scaled != Scaled::No => return Err(Misfit::ScaledTwice),
+            Some(factor) => quantity.number.checked_mul(factor).ok_or(Misfit::TooLong)?,
+        };
+
+        let unit = match (&quantity.unit, &measure.unit) {
+            (Some(own), Some(inherited)) => Some(own.or(inherited)),
+            (own, inherited) => own.clone().or_else(|| inherited.clone()),
+        };
+        let number = match &unit {
+            Some(unit) => self
+                .convert(scaled, unit)
+                .map_err(|why| Misfit::of_unit(why, unit))?,
+            None => scaled,
+        };
+        let number = number.normalize();
+
+        let names_its_term = quantity.unit.as_ref().is_some_and(|own| own.term.is_some());
+        if quantity.scaled == Scaled::ByLetter && !names_its_term && self.unit_takes_prefixes() {
+            return Err(Misfit::ScaleOrUnit);
+        }
+        // `050` is more likely the tail of `1,050` than fifty.
+        if quantity.starts_with_zero {
+            return Err(Misfit::LeadingZero);
+        }
+
+        let is_as_printed = number.abs() == quantity.printed;
+        if let Some(unit) = &unit
+            && !is_as_printed
+            && !is_short(number)
+        {
+            return Err(Misfit::of_unit(Mismatch::Inexact, unit));
+        }
+        if self.field.kind == Kind::Integer
+            && !(number.is_integer() && (!is_as_printed || is_written_whole(quantity)))
+        {
+            return Err(Misfit::NotWhole);
+        }
+        if !is_short(number) {
+            return Err(Misfit::TooLong);
+        }
+        match self.field.range {
+            Some((least, most)) if !(least.0..=most.0).contains(&number) => Err(Misfit::OutOfRange),
+            _ => Ok(number),
+        }
+    }
+
+    fn convert(&self, number: Decimal, unit: &Unit) -> Result<Decimal, Mismatch> {
+        // A multiplier is a plain number.
+        if self.field.unit.is_none()
+            && unit.dimension() == Some(Dimension::Times)
+            && unit.per.is_empty()
+        {
+            return Ok(number);
+        }
+        // A project may have declared the field's unit, such as `GB-month`, as a word of its own.
+        if let Some(Term::Noun(noun)) = &unit.term
+            && unit.per.is_empty()
+            && self.field.unit.as_deref() == Some(noun)
+        {
+            return Ok(number);
+        }
+        unit.convert(number, self.unit(), self.field.base)
+    }
+
+    fn unit(&self) -> &Unit {
+        self.unit.get_or_init(|| {
+            let name = self.field.unit.as_deref();
+            name.map(|name| self.lexicon.unit(name)).unwrap_or_default()
+        })
+    }
+
+    /// Whether a letter may be short for a unit like the field's: among `MB` or `GB`, `5M` is
+    /// hardly five million.
+    fn unit_takes_prefixes(&self) -> bool {
+        use Dimension::{Money, Months, Percent, Pixels, Time, Times};
+
+        let dimension = self.unit().dimension();
+        dimension
+            .is_some_and(|own| !matches!(own, Money | Months | Percent | Pixels | Time | Times))
+    }
+}
+
+fn is_short(number: Decimal) -> bool {
+    number.mantissa().unsigned_abs() < 10_u128.pow(limits::DIGITS)
+        && number.scale() <= limits::DIGITS
+}
+
+/// `15.0` and `3400.00` are whole as spreadsheets print them. But `3.000` is never 3, and `3,00`
+/// may be `3,000` cut short.
+fn is_written_whole(quantity: &Quantity) -> bool {
+    match quantity.printed.scale() {
+        0 | 1 => true,
+        2 => quantity.printed >= Decimal::ONE_THOUSAND,
+        _ => false,
+    }
+}
