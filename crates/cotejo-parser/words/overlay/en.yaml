@@ -77,7 +77,7 @@ units:
   µs: [usec]
   ms: [msec, msecs]
   s: [secs]
-  min: [mins]
+  min: [mins, m]
   h: [hrs]
   days: [d]
   months: [mo, mos]

@@ -1,0 +1,8 @@
+not_applicable: [tətbiq edilmir, mövcud deyil]
+unlimited: [limitsiz, məhdudiyyətsiz]
+total: [cəmi]
+yes: [bəli]
+no: [xeyr]
+at_most: [maksimum, ən çox]
+at_least: [ən azı]
+about: [təxminən]

@@ -1,0 +1,6 @@
+not_applicable: [ez dagokio, ez dago erabilgarri]
+unlimited: [mugagabea, mugarik gabe]
+see: [ikusi]
+total: [guztira]
+at_most: [gehienez, _ gehienez]
+at_least: [gutxienez, _ gutxienez]

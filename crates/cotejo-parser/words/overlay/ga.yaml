@@ -1,0 +1,8 @@
+not_applicable: [neamhbhainteach, níl ar fáil]
+unlimited: [gan teorainn]
+see: [féach]
+total: [iomlán]
+at_most: [suas le]
+at_least: [ar a laghad, _ ar a laghad]
+below: [níos lú ná]
+above: [níos mó ná]

@@ -1,0 +1,5 @@
+not_applicable: [લાગુ નથી]
+unlimited: [અમર્યાદિત]
+total: [કુલ]
+at_most: [મહત્તમ, _ સુધી]
+at_least: [ઓછામાં ઓછું]

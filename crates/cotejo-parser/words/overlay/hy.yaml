@@ -1,0 +1,7 @@
+not_applicable: [կիրառելի չէ]
+unlimited: [անսահմանափակ]
+see: [տես]
+total: [ընդամենը]
+at_most: [մինչև, առավելագույնը]
+at_least: [առնվազն]
+about: [մոտ]

@@ -1,0 +1,8 @@
+not_applicable: [მიუწვდომელია]
+unlimited: [შეუზღუდავი]
+see: [იხილეთ]
+total: [ჯამი, სულ]
+yes: [დიახ]
+at_most: [მაქსიმუმ]
+at_least: [მინიმუმ]
+about: [დაახლოებით]

@@ -1,0 +1,5 @@
+not_applicable: [ಅನ್ವಯಿಸುವುದಿಲ್ಲ]
+unlimited: [ಅನಿಯಮಿತ]
+total: [ಒಟ್ಟು]
+at_most: [ಗರಿಷ್ಠ]
+at_least: [ಕನಿಷ್ಠ]

@@ -1,0 +1,7 @@
+not_applicable: [ബാധകമല്ല]
+unlimited: [പരിധിയില്ല]
+total: [ആകെ]
+yes: [അതെ]
+no: [ഇല്ല]
+at_most: [പരമാവധി, _ വരെ]
+at_least: [കുറഞ്ഞത്]

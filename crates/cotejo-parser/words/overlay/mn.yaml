@@ -1,0 +1,5 @@
+not_applicable: [хамаарахгүй]
+unlimited: [хязгааргүй]
+total: [нийт]
+at_most: [_ хүртэл]
+at_least: [дор хаяж]

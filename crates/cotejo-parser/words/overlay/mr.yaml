@@ -1,0 +1,8 @@
+not_applicable: [लागू नाही, उपलब्ध नाही]
+unlimited: [अमर्यादित]
+total: [एकूण]
+yes: [होय]
+no: [नाही]
+at_most: [कमाल, _ पर्यंत]
+at_least: [किमान]
+to: [ते]

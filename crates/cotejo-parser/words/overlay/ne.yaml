@@ -1,0 +1,5 @@
+not_applicable: [लागू हुँदैन]
+unlimited: [असीमित]
+total: [जम्मा, कुल]
+at_most: [अधिकतम]
+at_least: [कम्तीमा]

@@ -1,0 +1,5 @@
+not_applicable: [ਲਾਗੂ ਨਹੀਂ]
+unlimited: [ਅਸੀਮਤ]
+total: [ਕੁੱਲ]
+at_most: [ਵੱਧ ਤੋਂ ਵੱਧ, _ ਤੱਕ]
+at_least: [ਘੱਟੋ-ਘੱਟ]

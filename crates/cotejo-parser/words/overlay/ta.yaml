@@ -1,0 +1,5 @@
+not_applicable: [பொருந்தாது]
+unlimited: [வரம்பற்றது]
+total: [மொத்தம்]
+at_most: [அதிகபட்சம், _ வரை]
+at_least: [குறைந்தபட்சம்]

@@ -1,0 +1,7 @@
+not_applicable: [వర్తించదు]
+unlimited: [అపరిమితం]
+total: [మొత్తం]
+yes: [అవును]
+no: [కాదు, లేదు]
+at_most: [గరిష్టంగా, _ వరకు]
+at_least: [కనీసం]

@@ -1,0 +1,8 @@
+not_applicable: [لاگو نہیں, دستیاب نہیں]
+unlimited: [لامحدود]
+see: [دیکھیں]
+total: [کل]
+at_most: [زیادہ سے زیادہ, _ تک]
+at_least: [کم از کم]
+about: [تقریباً]
+to: [سے]

@@ -1,0 +1,6 @@
+not_applicable: [mavjud emas]
+unlimited: [cheksiz, cheklanmagan]
+total: [jami]
+at_most: [ko‘pi bilan]
+at_least: [kamida]
+about: [taxminan]
