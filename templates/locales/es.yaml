@@ -1,6 +1,5 @@
-# Spanish wording; en.yaml explains the keys.
+# Spanish wording, model-translated; en.yaml explains the keys.
 
-language: Español
 edition: Versión {version} del catálogo, con cifras del {date}.
 edition_undated: Versión {version} del catálogo.
 credit: "Cifras: {credit}."
@@ -9,8 +8,15 @@ field: Campo
 unlisted: ya no figura
 legend: "N/A: la documentación dice que no se aplica. —: la documentación no lo indica."
 legend_unlisted: "†: ya no figura en las páginas más recientes; estas son sus últimas cifras."
+legend_matrix: "✓: sí. ✗: no."
+omitted: "Hay {count} más en {file}."
 
-value: { heading: Valor, not_applicable: N/A, not_stated: no consta, affirmative: sí, negative: "no" }
+value:
+  heading: Valor
+  not_applicable: N/A
+  not_stated: no consta
+  unlimited: sin límite
+  empty: ninguno
 
 pages:
   guide: Guía
@@ -27,17 +33,47 @@ site:
   search: Buscar
   no_match: No hay coincidencias.
   downloads: "Descarga el catálogo:"
+  collections: Colecciones
+  unknown: La dirección pide «{name}», que no está aquí.
+  elsewhere: "Aparece en otras páginas:"
+  page: página {number}
+  pager: Página {number} de {count}
+  previous: Anterior
+  next: Siguiente
+  feed: Sigue las versiones (Atom)
+  translated: Los textos propios de este sitio los tradujo un modelo de lenguaje.
+
+guide:
+  table: Tabla
+  entries: Entradas
+  sources: >-
+    El catálogo se compila a partir de estas páginas. Consulta [qué dice cada una](sources.html),
+    [en qué discrepan](discrepancies.html) y [qué ha cambiado](changelog.html).
 
 tables:
-  lead: Todas las cifras del catálogo. Cada nombre lleva a las fuentes y al historial de sus valores.
+  lead: >-
+    Todas las cifras del catálogo. Cada nombre lleva a las fuentes y al historial de sus valores.
+  all: Todo
+  part: "Esta página abarca {span}. Sus filtros y su orden solo afectan a estas filas."
 
 sources:
   heading: Fuentes
-  lead: Lo que imprime cada página para cada valor, y la regla que decidió. Las páginas van de la más reciente a la más antigua.
+  lead: >-
+    Lo que imprime cada página para cada valor, y la regla que decidió. Las páginas van de la más
+    reciente a la más antigua.
   rule: Lo decide
   as_of: Cifras del {date}.
   added_in: En el catálogo desde la {version}.
   aliases: "Otros nombres: {names}."
+  also_in: "También en: {names}."
+  undated: sin fecha
+
+history:
+  heading: Historial
+  added: Alta
+  removed: Baja
+  unlisted: Deja de figurar
+  relisted: Vuelve a figurar
 
 rule:
   only-source: la única fuente
@@ -49,10 +85,16 @@ rule:
   fact: una cita del texto
   last-release: la última versión publicada
 
-stance: { stale: desfasado, silent: sin valor, unreadable: ilegible, overridden: sustituido, repaired: reparado }
+stance:
+  stale: desfasado
+  silent: sin valor
+  unreadable: ilegible
+  overridden: sustituido
+  repaired: reparado
 
 discrepancies:
-  lead: Los errores y los datos desfasados de cada página, frente a la versión {version} del catálogo.
+  lead: >-
+    Los errores y los datos desfasados de cada página, frente a la versión {version} del catálogo.
   dated: "Idioma: {locale}. Revisión del {date}."
   undated: "Idioma: {locale}. Sin fecha."
   clean: Sus cifras y sus nombres coinciden con el catálogo.
@@ -66,9 +108,13 @@ discrepancies:
   coverage: Cobertura
   missing: "Faltan en esta página: {names}."
   dropped: "Están en esta página, pero no en las posteriores: {names}."
+  lacking: "No tiene celda para «{label}». Entradas afectadas: {count}."
+  links: Cada nombre lleva a [lo que dice cada fuente](sources.html).
 
 changelog:
-  lead: Una versión mayor elimina una entrada, o elimina un campo o cambia su tipo. Una menor cambia o añade algo. Un parche solo toca notas y fuentes.
+  lead: >-
+    Una versión mayor elimina una entrada, o elimina un campo o cambia su tipo. Una menor cambia o
+    añade algo. Un parche solo toca notas y fuentes.
   quiet: Solo cambiaron notas o fuentes.
   added: "**Altas:** {names}."
   removed: "**Bajas:** {names}."

@@ -1,6 +1,5 @@
-# Italian wording; en.yaml explains the keys.
+# Italian wording, model-translated; en.yaml explains the keys.
 
-language: Italiano
 edition: Versione {version} del catalogo, con dati al {date}.
 edition_undated: Versione {version} del catalogo.
 credit: "Dati: {credit}."
@@ -9,8 +8,15 @@ field: Campo
 unlisted: non più elencato
 legend: "N/A: la documentazione dice che non si applica. —: la documentazione non lo indica."
 legend_unlisted: "†: non compare più nelle pagine recenti; questi sono i suoi ultimi dati."
+legend_matrix: "✓: sì. ✗: no."
+omitted: "Altre {count} voci sono in {file}."
 
-value: { heading: Valore, not_applicable: N/A, not_stated: non indicato, affirmative: sì, negative: "no" }
+value:
+  heading: Valore
+  not_applicable: N/A
+  not_stated: non indicato
+  unlimited: illimitato
+  empty: nessuno
 
 pages:
   guide: Guida
@@ -27,17 +33,46 @@ site:
   search: Cerca
   no_match: Nessun risultato.
   downloads: "Scarica il catalogo:"
+  collections: Raccolte
+  unknown: L'indirizzo chiede «{name}», che qui non c'è.
+  elsewhere: "Trovato in altre pagine:"
+  page: pagina {number}
+  pager: Pagina {number} di {count}
+  previous: Precedente
+  next: Successiva
+  feed: Segui le versioni (Atom)
+  translated: I testi propri di questo sito sono stati tradotti da un modello linguistico.
+
+guide:
+  table: Tabella
+  entries: Voci
+  sources: >-
+    Il catalogo è compilato da queste pagine. Vedi [cosa riporta ciascuna](sources.html), [dove
+    non concordano](discrepancies.html) e [cosa è cambiato](changelog.html).
 
 tables:
   lead: Tutti i dati del catalogo. Ogni nome porta alle fonti e alla cronologia dei suoi valori.
+  all: Tutto
+  part: "Questa pagina comprende {span}. Filtri e ordinamento valgono solo per queste righe."
 
 sources:
   heading: Fonti
-  lead: Che cosa riporta ogni pagina per ogni valore, e quale regola ha deciso. Le pagine vanno dalla più recente alla più vecchia.
+  lead: >-
+    Che cosa riporta ogni pagina per ogni valore, e quale regola ha deciso. Le pagine vanno dalla
+    più recente alla più vecchia.
   rule: Deciso da
   as_of: Dati al {date}.
   added_in: Nel catalogo dalla {version}.
   aliases: "Altri nomi: {names}."
+  also_in: "Anche in: {names}."
+  undated: senza data
+
+history:
+  heading: Cronologia
+  added: Aggiunta
+  removed: Rimozione
+  unlisted: Non più in elenco
+  relisted: Di nuovo in elenco
 
 rule:
   only-source: l’unica fonte
@@ -49,7 +84,12 @@ rule:
   fact: una citazione dal testo
   last-release: l’ultima versione pubblicata
 
-stance: { stale: superato, silent: senza valore, unreadable: illeggibile, overridden: sostituito, repaired: riparato }
+stance:
+  stale: superato
+  silent: senza valore
+  unreadable: illeggibile
+  overridden: sostituito
+  repaired: riparato
 
 discrepancies:
   lead: Gli errori e i dati superati di ogni pagina, rispetto alla versione {version} del catalogo.
@@ -66,9 +106,13 @@ discrepancies:
   coverage: Copertura
   missing: "Mancano in questa pagina: {names}."
   dropped: "Presenti in questa pagina, ma non nelle successive: {names}."
+  lacking: "Non ha una cella per «{label}». Voci interessate: {count}."
+  links: Ogni nome porta a [ciò che riporta ogni fonte](sources.html).
 
 changelog:
-  lead: Una versione maggiore elimina una voce, oppure elimina un campo o ne cambia il tipo. Una minore cambia o aggiunge qualcosa. Una patch tocca solo note e fonti.
+  lead: >-
+    Una versione maggiore elimina una voce, oppure elimina un campo o ne cambia il tipo. Una
+    minore cambia o aggiunge qualcosa. Una patch tocca solo note e fonti.
   quiet: Sono cambiate solo note o fonti.
   added: "**Aggiunti:** {names}."
   removed: "**Eliminati:** {names}."

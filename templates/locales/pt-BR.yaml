@@ -1,6 +1,5 @@
-# Brazilian Portuguese wording; en.yaml explains the keys.
+# Brazilian Portuguese wording, model-translated; en.yaml explains the keys.
 
-language: Português
 edition: Versão {version} do catálogo, com dados de {date}.
 edition_undated: Versão {version} do catálogo.
 credit: "Dados: {credit}."
@@ -9,8 +8,15 @@ field: Campo
 unlisted: fora da lista
 legend: "N/A: a documentação diz que não se aplica. —: a documentação não informa."
 legend_unlisted: "†: não aparece mais nas páginas recentes; estes são seus últimos dados."
+legend_matrix: "✓: sim. ✗: não."
+omitted: "Há mais {count} em {file}."
 
-value: { heading: Valor, not_applicable: N/A, not_stated: não informado, affirmative: sim, negative: não }
+value:
+  heading: Valor
+  not_applicable: N/A
+  not_stated: não informado
+  unlimited: ilimitado
+  empty: nenhum
 
 pages:
   guide: Guia
@@ -27,17 +33,46 @@ site:
   search: Buscar
   no_match: Nada encontrado.
   downloads: "Baixe o catálogo:"
+  collections: Coleções
+  unknown: O endereço pede “{name}”, que não está aqui.
+  elsewhere: "Encontrado em outras páginas:"
+  page: página {number}
+  pager: Página {number} de {count}
+  previous: Anterior
+  next: Próxima
+  feed: Acompanhe as versões (Atom)
+  translated: Os textos próprios deste site foram traduzidos por um modelo de linguagem.
+
+guide:
+  table: Tabela
+  entries: Itens
+  sources: >-
+    O catálogo é compilado a partir destas páginas. Veja [o que cada uma diz](sources.html), [onde
+    elas divergem](discrepancies.html) e [o que mudou](changelog.html).
 
 tables:
   lead: Todos os números do catálogo. Cada nome leva às fontes e ao histórico dos seus valores.
+  all: Tudo
+  part: "Esta página abrange {span}. Os filtros e a ordem valem só para estas linhas."
 
 sources:
   heading: Fontes
-  lead: O que cada página traz para cada valor, e a regra que decidiu. As páginas vão da mais recente à mais antiga.
+  lead: >-
+    O que cada página traz para cada valor, e a regra que decidiu. As páginas vão da mais recente
+    à mais antiga.
   rule: Quem decide
   as_of: Dados de {date}.
   added_in: No catálogo desde a {version}.
   aliases: "Outros nomes: {names}."
+  also_in: "Também em: {names}."
+  undated: sem data
+
+history:
+  heading: Histórico
+  added: Inclusão
+  removed: Remoção
+  unlisted: Deixou de constar
+  relisted: Voltou a constar
 
 rule:
   only-source: a única fonte
@@ -49,7 +84,12 @@ rule:
   fact: uma citação do texto
   last-release: a última versão publicada
 
-stance: { stale: defasado, silent: sem valor, unreadable: ilegível, overridden: substituído, repaired: reparado }
+stance:
+  stale: defasado
+  silent: sem valor
+  unreadable: ilegível
+  overridden: substituído
+  repaired: reparado
 
 discrepancies:
   lead: Os erros e os dados defasados de cada página, em relação à versão {version} do catálogo.
@@ -66,9 +106,13 @@ discrepancies:
   coverage: Cobertura
   missing: "Faltam nesta página: {names}."
   dropped: "Estão nesta página, mas não nas mais novas: {names}."
+  lacking: "Não tem célula para “{label}”. Itens afetados: {count}."
+  links: Cada nome leva ao [que cada fonte diz](sources.html).
 
 changelog:
-  lead: Uma versão maior remove um item, ou remove um campo ou muda seu tipo. Uma menor altera ou acrescenta algo. Uma correção só mexe em notas e fontes.
+  lead: >-
+    Uma versão maior remove um item, ou remove um campo ou muda seu tipo. Uma menor altera ou
+    acrescenta algo. Uma correção só mexe em notas e fontes.
   quiet: Só mudaram notas ou fontes.
   added: "**Incluídos:** {names}."
   removed: "**Removidos:** {names}."

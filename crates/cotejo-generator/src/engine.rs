@@ -1,5 +1,7 @@
 //! Handlebars, with the helpers and the limits that every template has.
 
+use std::collections::HashSet;
+
 use cotejo_model::{Code, Diagnostic, Document, Location, limits};
 use handlebars::{
     Context, Handlebars, Helper, HelperResult, JsonRender, Output, RenderContext,
@@ -16,6 +18,9 @@ const MOST_BLOCKS: usize = 32;
 pub(crate) struct Template {
     name: String,
     registry: Handlebars<'static>,
+    /// Every word inside its tags.
+    words: HashSet<String>,
+    is_own: bool,
 }
 
 impl Template {
@@ -37,7 +42,26 @@ impl Template {
         Ok(Self {
             name: name.into(),
             registry,
+            words: words_in_tags(text),
+            is_own: false,
         })
+    }
+
+    /// Marks it as a file of the project.
+    pub fn owned(self) -> Self {
+        Self {
+            is_own: true,
+            ..self
+        }
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// Whether it may use this key of the context. What it does not name need not be made.
+    pub fn mentions(&self, key: &str) -> bool {
+        self.words.contains(key)
     }
 
     pub fn render(&self, context: &Context) -> Result<String, Diagnostic> {
@@ -47,6 +71,15 @@ impl Template {
             refusal(&self.name, position, error.reason())
         })
     }
+}
+
+fn words_in_tags(text: &str) -> HashSet<String> {
+    let tags = text
+        .split("{{")
+        .skip(1)
+        .filter_map(|tag| Some(tag.split_once("}}")?.0));
+    let words = tags.flat_map(|tag| tag.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(Into::into).collect()
 }
 
 /// Rendering recurses into blocks and partials, and has no limit of its own.

@@ -1,102 +1,110 @@
-//! A locale's wording and its way of writing numbers.
+//! One of a catalog's locales, and its words.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
-use cotejo_model::{Decimal, Diagnostic, Value};
-use icu_decimal::DecimalFormatter;
-use icu_locale_core::Locale;
-use serde_json::Value as Json;
+use cotejo_model::{Date, Diagnostic, Month};
+use cotejo_parser::Wording as Cldr;
+use serde_json::{Value as Json, json};
 
 use crate::Templates;
-use crate::wording::Wording;
-pub(crate) use crate::wording::same_language;
+use crate::wording::{Wording, same_language};
+
+/// The language whose wording stands in for any that a locale lacks.
+pub(crate) const ENGLISH: &str = "en";
 
 pub(crate) struct Language {
     pub code: String,
-    /// The locale's file, over the English one.
+    /// Its own wording, over CLDR's words, over the English wording.
     pub wording: Wording,
+    /// What the files of this very language say under `catalogs`.
+    pub catalogs: Json,
+    cldr: Option<&'static Cldr>,
 }
 
 impl Language {
-    pub fn read(templates: &Templates, folders: &[&str], code: &str) -> Result<Self, Diagnostic> {
-        let mut wording = Wording::read(templates, folders, "en")?;
-        if !same_language(code, "en") {
-            wording.0["language"] = code.into();
+    pub fn read(
+        code: &str,
+        english: &Wording,
+        templates: &Templates,
+        folders: &[&str],
+    ) -> Result<Self, Diagnostic> {
+        let own = if code == ENGLISH {
+            english.clone()
+        } else {
+            Wording::read(templates, folders, code)?
+        };
+
+        let mut wording = english.clone();
+        wording.overlay(&json!({ "language": name_of(code) }));
+        let cldr = Cldr::of(code);
+        if let Some(cldr) = cldr {
+            let words = json!({
+                "affirmative": cldr.yes,
+                "negative": cldr.no,
+                "unlimited": cldr.unlimited,
+            });
+            wording.overlay(&json!({ "value": words }));
         }
-        wording.overlay(&Wording::read(templates, folders, code)?.0);
+        wording.overlay(&own.0);
+
         Ok(Self {
             code: code.into(),
+            catalogs: own.0["catalogs"].clone(),
             wording,
+            cldr,
         })
     }
 
-    /// The wording at a path, if there is one.
-    pub fn word(&self, path: &[&str]) -> Option<&str> {
-        self.wording.get(path)
+    /// The wording at a path; nothing if even the English has none.
+    pub fn word(&self, path: &[&str]) -> &str {
+        self.wording.get(path).unwrap_or_default()
     }
 
-    pub fn writer(&self) -> Writer<'_> {
-        let locale: Locale = self
-            .code
-            .replace('_', "-")
-            .parse()
-            .unwrap_or(Locale::UNKNOWN);
-        Writer {
-            language: self,
-            numbers: DecimalFormatter::try_new(locale.into(), Default::default()).ok(),
-            written: RefCell::default(),
+    /// Whether a source of this locale is in this language.
+    pub fn is(&self, locale: &str) -> bool {
+        same_language(&self.code, locale)
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        self.cldr.is_some_and(|cldr| cldr.is_right_to_left)
+    }
+
+    /// The value of HTML's `dir`.
+    pub fn direction(&self) -> &'static str {
+        if self.is_right_to_left() {
+            "rtl"
+        } else {
+            "ltr"
         }
+    }
+
+    pub fn date(&self, date: Date) -> String {
+        self.cldr
+            .map_or_else(|| date.to_string(), |cldr| cldr.date(date))
+    }
+
+    pub fn month(&self, month: Month) -> String {
+        self.cldr
+            .map_or_else(|| month.to_string(), |cldr| cldr.month(month))
+    }
+
+    /// A schema's unit as this language writes it, or else as it is.
+    pub fn unit(&self, unit: &str) -> String {
+        let written = self.cldr.and_then(|cldr| cldr.unit(unit));
+        written.unwrap_or_else(|| unit.into())
     }
 }
 
-/// Writes values as a locale does.
-pub(crate) struct Writer<'a> {
-    pub language: &'a Language,
-    numbers: Option<DecimalFormatter>,
-    /// Most figures recur.
-    written: RefCell<BTreeMap<Decimal, String>>,
-}
+/// What a language calls itself, with a capital as in a menu; or else its code.
+pub(crate) fn name_of(locale: &str) -> String {
+    let Some(cldr) = Cldr::of(locale) else {
+        return locale.into();
+    };
 
-impl Writer<'_> {
-    pub fn number(&self, number: Decimal) -> String {
-        let write = || {
-            let digits = number.normalize().to_string();
-            match (&self.numbers, digits.parse()) {
-                (Some(numbers), Ok(number)) => numbers.format_to_string(&number),
-                _ => digits,
-            }
-        };
-        self.written
-            .borrow_mut()
-            .entry(number)
-            .or_insert_with(write)
-            .clone()
-    }
-
-    pub fn value(&self, value: Option<&Value>) -> String {
-        let word = |key| self.language.word(&["value", key]).unwrap_or(key).into();
-        match value {
-            None => word("not_stated"),
-            Some(Value::NotApplicable) => word("not_applicable"),
-            Some(Value::Boolean(answer)) => word(if *answer { "affirmative" } else { "negative" }),
-            Some(Value::Number(number)) => self.number(*number),
-            Some(value) => value.to_string(),
+    // Georgian has capitals only for whole titles.
+    let mut letters = cldr.language.chars();
+    match letters.next() {
+        Some(first) if !same_language(locale, "ka") => {
+            first.to_uppercase().chain(letters).collect()
         }
-    }
-
-    /// A copy of a context with each number as text.
-    pub fn numbers_in(&self, context: &Json) -> Json {
-        match context {
-            Json::Number(_) => self
-                .value(serde_json::from_value(context.clone()).ok().as_ref())
-                .into(),
-            Json::Array(items) => items.iter().map(|item| self.numbers_in(item)).collect(),
-            Json::Object(entries) => entries
-                .iter()
-                .map(|(key, value)| (key.clone(), self.numbers_in(value)))
-                .collect(),
-            _ => context.clone(),
-        }
+        _ => cldr.language.clone(),
     }
 }

@@ -7,8 +7,12 @@ pub mod escape;
 mod extension;
 mod json;
 mod language;
+mod naming;
+mod notation;
+mod outline;
 mod output;
 mod own;
+mod publication;
 mod rust;
 mod sink;
 mod site;
@@ -20,12 +24,12 @@ mod wording;
 use std::io;
 
 use cotejo_model::{Catalog, Diagnostic, Release, Revision, Schema, Vocabulary};
-use handlebars::Context;
 use rayon::prelude::*;
 
 pub use crate::extension::{Extension, Remarks};
-use crate::language::Language;
+pub use crate::naming::Caption;
 pub use crate::output::{BadOutput, Output};
+use crate::publication::Publication;
 pub use crate::sink::{Files, Memory, Sink};
 pub use crate::templates::Templates;
 
@@ -40,6 +44,8 @@ pub struct Input<'a> {
     pub release: &'a Release,
     /// The changelog, newest first.
     pub history: &'a [Revision],
+    /// The words around the tables that were read.
+    pub captions: &'a [Caption],
     /// What each domain adds.
     pub extensions: &'a [Extension],
 }
@@ -61,93 +67,53 @@ impl Generator {
 
     /// Renders every output, and hands each file to the sink as soon as it is ready.
     pub fn generate(&self, input: Input, sink: &dyn Sink) -> Result<(), Diagnostic> {
-        let folders: Vec<&str> = input
-            .extensions
-            .iter()
-            .flat_map(|extension| extension.wording.iter().copied())
-            .collect();
-        let mut locales: Vec<&str> = input.schema.locales.iter().map(String::as_str).collect();
-        if locales.is_empty() {
-            locales.push("en");
-        }
-        let languages = locales
-            .iter()
-            .map(|code| Language::read(&self.templates, &folders, code));
         let build = Build {
             input,
             templates: &self.templates,
             outputs: &self.outputs,
-            languages: languages.collect::<Result<_, _>>()?,
             sink,
         };
-        let results: Vec<_> = self
-            .outputs
-            .par_iter()
-            .map(|output| build.write(output))
-            .collect();
-        results.into_iter().collect()
+
+        let (for_people, for_programs) = rayon::join(
+            || Publication::write(&build),
+            || each(&self.outputs, |output| build.write_data(output)),
+        );
+        for_programs.and(for_people)
     }
 }
 
+/// Does the work for all items at once. Of several errors, it always gives that of the first item.
+fn each<'a, T: Sync>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> Result<(), Diagnostic> + Send + Sync,
+) -> Result<(), Diagnostic> {
+    let results: Vec<_> = items.par_iter().map(work).collect();
+    results.into_iter().collect()
+}
+
 /// What the writers of all outputs share.
+#[derive(Clone, Copy)]
 struct Build<'a> {
     input: Input<'a>,
     templates: &'a Templates,
     outputs: &'a [Output],
-    languages: Vec<Language>,
     sink: &'a dyn Sink,
 }
 
 impl Build<'_> {
-    fn write(&self, output: &Output) -> Result<(), Diagnostic> {
-        let first = &self.languages[0];
+    /// Writes an output, if it is one that has no language.
+    fn write_data(&self, output: &Output) -> Result<(), Diagnostic> {
         match output {
             Output::Json => data::write_json(self),
             Output::Provenance => data::write_provenance(self),
             Output::Rust => data::write_rust(self),
-            Output::Guides => self.languages.iter().try_for_each(|language| {
-                let path = format!("guide.{}.md", language.code);
-                self.render("guide.md.hbs", &self.context(language)?, &path)
-            }),
-            Output::Discrepancies => self.render(
-                "discrepancies.md.hbs",
-                &self.context(first)?,
-                "discrepancies.md",
-            ),
-            Output::Changelog => {
-                self.render("changelog.md.hbs", &self.context(first)?, "CHANGELOG.md")
-            }
-            Output::Site => site::write(self),
             Output::Own(path) => {
+                let template = self.templates.compile(&format!("{path}.hbs"))?;
                 let context = own::context(self.input.schema, &self.input.release.catalog);
-                self.render(&format!("{path}.hbs"), &context, path)
+                self.sink.write_text(path, &template.render(&context)?)
             }
+            Output::Guides | Output::Discrepancies | Output::Changelog | Output::Site => Ok(()),
         }
-    }
-
-    fn render(&self, template: &str, context: &Context, path: &str) -> Result<(), Diagnostic> {
-        let text = self.templates.compile(template)?.render(context)?;
-        self.sink.write_text(path, &text)
-    }
-
-    fn context(&self, language: &Language) -> Result<Context, Diagnostic> {
-        let mut context = view::context(self.input, language, &self.languages);
-        let mut sections = Vec::new();
-        for name in self
-            .input
-            .extensions
-            .iter()
-            .flat_map(|extension| &extension.sections)
-        {
-            let text = self
-                .templates
-                .compile(&format!("{name}.md.hbs"))?
-                .render(&context)?;
-            context.data_mut()[name] = text.trim().into();
-            sections.push(text.trim().to_owned());
-        }
-        context.data_mut()["sections"] = sections.into();
-        Ok(context)
     }
 
     /// Writes a file, and the copy of it that the site offers for download.

@@ -33,7 +33,11 @@ impl Templates {
     /// Compiles a template. Its name says how to escape: `guide.md.hbs` makes Markdown.
     pub(crate) fn compile(&self, name: &str) -> Result<Template, Diagnostic> {
         let made = name.trim_end_matches(".hbs");
-        Template::new(name, self.text(name)?, Syntax::of(made))
+        let template = Template::new(name, self.text(name)?, Syntax::of(made))?;
+        if self.own.contains_key(name) {
+            return Ok(template.owned());
+        }
+        Ok(template)
     }
 
     /// A warning for each of the project's files that nothing would use.

@@ -83,6 +83,7 @@ impl Project {
             vocabulary: &self.rules.vocabulary,
             release,
             history: &history,
+            captions: &[],
             extensions: &annotations.extensions,
         };
         generator.generate(input, sink)

@@ -1,166 +1,99 @@
-//! What each source gets wrong or has out of date.
+//! The context of the discrepancy report.
 
-use std::collections::HashSet;
+use serde_json::{Value as Json, json};
 
-use cotejo_model::text::fold;
-use cotejo_model::{Record, Release, Rule, Source, Stance, Status, Trail};
-use indexmap::IndexMap;
-use serde::Serialize;
-
-use super::View;
-
-#[derive(Serialize)]
-pub(super) struct Report<'a> {
-    #[serde(flatten)]
-    source: &'a Source,
-    /// Values that a newer source has changed.
-    stale: Vec<Finding<'a>>,
-    /// Cells that had to be repaired, overridden or passed over.
-    damaged: Vec<Finding<'a>>,
-    renamed: Vec<Renamed<'a>>,
-    /// Entities of newer sources that it lacks, in collections that it supplies.
-    missing: Vec<&'a str>,
-    /// Entities that it lists and newer sources have dropped.
-    dropped: Vec<&'a str>,
-    remarks: Vec<serde_json::Value>,
-    clean: bool,
-}
-
-#[derive(Serialize)]
-struct Finding<'a> {
-    name: &'a str,
-    label: String,
-    printed: &'a str,
-    value: String,
-    remark: &'a str,
-}
-
-#[derive(Serialize)]
-struct Renamed<'a> {
-    printed: &'a str,
-    name: &'a str,
-}
-
-/// The reports, by their source's path.
-type Reports<'a> = IndexMap<&'a str, Report<'a>>;
+use super::audit::{Cell, Faults, Renamed, Subject};
+use super::evidence::remark;
+use super::mention::Room;
+use super::{Medium, View};
+use crate::outline::Chapter;
 
 impl<'a> View<'a> {
-    pub(super) fn discrepancies(&self) -> Vec<Report<'a>> {
-        let Release {
-            catalog,
-            provenance,
-        } = self.input.release;
-        let empty = |source: &'a Source| {
-            Report {
- remarks: self.input.extensions.iter().flat_map(|extension| &extension.remarks).filter(|remarks| remarks.source == source.path).map(|remarks| self.writer.numbers_in(&serde_json::json!({"heading": remarks.heading, "wording": remarks.wording, "items": remarks.items}))).collect(),
-            source,
-            stale: vec![],
-            damaged: vec![],
-            renamed: vec![],
-            missing: vec![],
-            dropped: vec![],
-            clean: false,
-        }
-        };
-        let mut reports: Reports = catalog
-            .sources
-            .iter()
-            .map(|source| (source.path.as_str(), empty(source)))
-            .collect();
-        for ((collection, records), trails) in catalog.collections.iter().zip(provenance.values()) {
-            // A trail from the last release tells what the pages said then, not what they say now.
-            let is_current = |(_, trail): &(&Record, &Trail)| {
-                trail
-                    .fields
-                    .values()
-                    .all(|decision| decision.rule != Rule::LastRelease)
-            };
-            let current = || records.values().zip(trails.values()).filter(is_current);
-            let suppliers: HashSet<&str> = current()
-                .flat_map(|(_, trail)| trail.names.keys())
-                .map(String::as_str)
-                .collect();
-            for (record, trail) in current() {
-                reports
-                    .iter_mut()
-                    .filter(|(path, _)| suppliers.contains(*path))
-                    .for_each(|(_, report)| report.note_name(record, trail));
-                self.note_values(collection, record, trail, &mut reports);
-            }
-        }
-        let finished = reports.into_values().map(|report| {
-            let Report {
-                stale,
-                damaged,
-                renamed,
-                missing,
-                dropped,
-                ..
-            } = &report;
-            Report {
-                clean: stale.len() + damaged.len() + renamed.len() + missing.len() + dropped.len()
-                    == 0,
-                ..report
-            }
-        });
-        finished.collect()
+    /// A report for each source.
+    pub fn discrepancies(&self) -> Json {
+        let mut room = Room::new(self.medium);
+        let sources = self.publication.audit.0.values();
+        sources
+            .map(|faults| self.report(faults, &mut room))
+            .collect()
     }
 
-    fn note_values(
-        &self,
-        collection: &str,
-        record: &'a Record,
-        trail: &'a Trail,
-        reports: &mut Reports<'a>,
-    ) {
-        for (field, decision) in &trail.fields {
-            let is_stated_anywhere = decision
-                .sources
+    fn report(&self, faults: &Faults, room: &mut Room) -> Json {
+        let cells = |cells: &[Cell]| cells.iter().map(|cell| self.faulty_cell(cell)).collect();
+        let names = |subjects: &[Subject]| {
+            subjects
                 .iter()
-                .any(|witness| witness.value.is_some());
-            for witness in &decision.sources {
-                let remark = match witness.stance {
-                    Stance::Agrees if witness.repaired => "repaired",
-                    Stance::Agrees => continue,
-                    Stance::Silent if !is_stated_anywhere => continue,
-                    stance => stance.name(),
-                };
-                let Some(report) = reports.get_mut(witness.source.as_str()) else {
-                    continue;
-                };
-                let findings = if witness.stance == Stance::Stale {
-                    &mut report.stale
-                } else {
-                    &mut report.damaged
-                };
-                findings.push(Finding {
-                    name: &record.name,
-                    label: self.label(collection, field),
-                    printed: &witness.printed,
-                    value: self.writer.value(record.values.get(field)),
-                    remark: self
-                        .writer
-                        .language
-                        .word(&["stance", remark])
-                        .unwrap_or(remark),
-                });
-            }
-        }
-    }
-}
+                .map(|one| self.listed(one.collection, &one.key))
+                .collect()
+        };
+        let lacking = faults.lacking.iter().map(|(&(collection, field), &count)| {
+            let label = self.naming(self.chapter_named(collection)).label(field);
+            json!({ "label": label, "count": self.notation.count(count) })
+        });
 
-impl<'a> Report<'a> {
-    fn note_name(&mut self, record: &'a Record, trail: &'a Trail) {
-        let (name, printed) = (record.name.as_str(), trail.names.get(&self.source.path));
-        match (printed, record.status) {
-            (None, Status::Listed) if record.as_of > self.source.as_of => self.missing.push(name),
-            (Some(_), Status::Unlisted) => self.dropped.push(name),
-            _ => {}
-        }
-        self.renamed.extend(
-            printed
-                .filter(|printed| *printed != name && fold(printed) != fold(name))
-                .map(|printed| Renamed { printed, name }),
-        );
+        let mut report = self.source(faults.source);
+        report["stale"] = cells(room.fit(&faults.stale));
+        report["damaged"] = cells(room.fit(&faults.damaged));
+        report["missing"] = names(room.fit(&faults.missing));
+        report["dropped"] = names(room.fit(&faults.dropped));
+        report["renamed"] = room
+            .fit(&faults.renamed)
+            .iter()
+            .map(|one| self.renamed(one))
+            .collect();
+        report["lacking"] = lacking.collect();
+        report["remarks"] = self.remarks(&faults.source.path);
+        report["omitted"] = room
+            .take_omitted()
+            .map(|count| self.notation.count(count))
+            .into();
+        report["clean"] = faults.is_empty().into();
+        report
+    }
+
+    fn chapter_named(&self, collection: &str) -> &'a Chapter<'a> {
+        &self.publication.outline.chapters[collection]
+    }
+
+    fn faulty_cell(&self, cell: &Cell) -> Json {
+        let chapter = self.chapter_named(cell.collection);
+        let mention = self.mention(cell.collection, cell.row.key);
+        json!({
+            "name": mention.name,
+            "link": mention.link,
+            "label": self.naming(chapter).label(cell.field),
+            "printed": cell.witness.printed,
+            "value": self.value_of_field(chapter, cell.field, cell.row.value(cell.field)),
+            "remark": remark(cell.witness).map(|remark| self.language.word(&["stance", remark])),
+        })
+    }
+
+    /// The name here is the catalog's own, since the reader's may be the very one that is printed.
+    fn renamed(&self, renamed: &Renamed) -> Json {
+        let name = &renamed.row.record.name;
+        let name = match self.medium {
+            Medium::File => json!(name),
+            Medium::Page => {
+                json!({ "name": name, "link": self.mention(renamed.collection, renamed.row.key).link })
+            }
+        };
+        json!({ "printed": renamed.printed, "name": name })
+    }
+
+    /// What the domains say about a source.
+    fn remarks(&self, path: &str) -> Json {
+        let extensions = self.publication.input.extensions.iter();
+        let all = extensions.flat_map(|extension| &extension.remarks);
+        let context = |remarks: &crate::Remarks| {
+            let items: Json = remarks
+                .items
+                .iter()
+                .map(|item| self.localize(item))
+                .collect();
+            json!({ "heading": remarks.heading, "wording": remarks.wording, "items": items })
+        };
+        all.filter(|remarks| remarks.source == path)
+            .map(context)
+            .collect()
     }
 }

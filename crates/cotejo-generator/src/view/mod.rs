@@ -1,136 +1,213 @@
 //! The context that templates see, in one locale. `docs/templates.md` describes it.
 
+mod audit;
 mod changelog;
 mod collection;
 mod discrepancies;
+mod entity;
 mod evidence;
+mod mention;
+pub(crate) mod size;
+mod table;
 
-use cotejo_model::{Collection, Source};
+use std::collections::HashMap;
+
+use cotejo_model::{Date, Source, Value};
 use handlebars::Context;
-use serde::Serialize;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json, json};
 
-use crate::Input;
-use crate::language::{Language, Writer, same_language};
+pub(crate) use self::audit::Audit;
+use crate::engine::Template;
+use crate::language::Language;
+use crate::naming::Naming;
+use crate::notation::Notation;
+use crate::outline::{Chapter, Column, Slice};
+use crate::publication::{Edition, Publication};
 
-#[derive(Serialize)]
-struct Root<'a> {
-    locale: &'a str,
-    languages: Vec<Choice<'a>>,
-    t: &'a Json,
-    title: &'a str,
-    credit: Option<&'a str>,
-    version: String,
-    as_of: Option<String>,
-    sources: &'a [Source],
-    collections: Vec<collection::Table<'a>>,
-    discrepancies: Vec<discrepancies::Report<'a>>,
-    changelog: Vec<changelog::Entry<'a>>,
-    extra: Json,
-}
-
-#[derive(Serialize)]
-struct Choice<'a> {
-    code: &'a str,
-    name: &'a str,
-    title: &'a str,
-    current: bool,
+/// Where a text will be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// In a file of its own, which is whole and links to nothing.
+    File,
+    /// On the site, where names are links and long lists are cut short.
+    Page,
 }
 
 /// A catalog seen in one language.
-struct View<'a> {
-    input: Input<'a>,
-    writer: Writer<'a>,
+pub(crate) struct View<'a> {
+    publication: &'a Publication<'a>,
+    edition: &'a Edition<'a>,
+    language: &'a Language,
+    medium: Medium,
+    pub notation: Notation<'a>,
+    /// The sources by their path, each with its date in this language.
+    sources: HashMap<&'a str, DatedSource<'a>>,
 }
 
-pub(crate) fn context(input: Input, language: &Language, all: &[Language]) -> Context {
-    let (view, catalog) = (
-        View {
-            input,
-            writer: language.writer(),
-        },
-        &input.release.catalog,
-    );
-    let choices = all.iter().map(|one| Choice {
-        code: &one.code,
-        name: one.word(&["language"]).unwrap_or(&one.code),
-        title: title(input, one),
-        current: one.code == language.code,
-    });
-    let root = Root {
-        locale: &language.code,
-        languages: choices.collect(),
-        t: &language.wording.0,
-        title: title(input, language),
-        credit: input.schema.credit.as_deref(),
-        version: catalog.version.to_string(),
-        as_of: catalog.as_of.map(|date| date.to_string()),
-        sources: &catalog.sources,
-        collections: view.tables(),
-        discrepancies: view.discrepancies(),
-        changelog: view.changelog(),
-        extra: view.writer.numbers_in(
-            &input
-                .extensions
-                .iter()
-                .flat_map(|extension| extension.context.clone())
-                .collect(),
-        ),
-    };
-    // Only a map with keys that are not strings could fail, and the context has none.
-    serde_json::to_value(root).unwrap_or_default().into()
-}
-
-fn title<'a>(Input { schema, .. }: Input<'a>, language: &'a Language) -> &'a str {
-    language
-        .word(&["catalogs", &schema.name, "title"])
-        .or(schema.title.as_deref())
-        .unwrap_or(&schema.name)
+struct DatedSource<'a> {
+    source: &'a Source,
+    /// Its place among the sources, which are newest first.
+    rank: usize,
+    date: String,
 }
 
 impl<'a> View<'a> {
-    /// Wording that the locale has for this very catalog.
-    fn own_word(&self, path: &[&str]) -> Option<&'a str> {
-        self.writer
-            .language
-            .word(&[&["catalogs", &self.input.schema.name], path].concat())
+    pub fn new(publication: &'a Publication<'a>, edition: &'a Edition<'a>, medium: Medium) -> Self {
+        let language = &edition.language;
+        let mut sources = HashMap::new();
+        for (rank, source) in publication.input.release.catalog.sources.iter().enumerate() {
+            let undated = || language.word(&["sources", "undated"]).into();
+            let date = source
+                .as_of
+                .map_or_else(undated, |date| language.date(date));
+            sources.insert(source.path.as_str(), DatedSource { source, rank, date });
+        }
+
+        Self {
+            publication,
+            edition,
+            language,
+            medium,
+            notation: Notation::new(language),
+            sources,
+        }
     }
 
-    fn declared(&self, collection: &str) -> Option<&'a Collection> {
-        self.input.schema.collections.get(collection)
+    /// What every template sees. Nothing in it grows with the number of records.
+    pub fn context(&self) -> Context {
+        let input = self.publication.input;
+        let catalog = &input.release.catalog;
+
+        let languages = self
+            .publication
+            .editions
+            .iter()
+            .map(|Edition { language, .. }| {
+                json!({
+                    "code": language.code,
+                    "name": language.word(&["language"]),
+                    "dir": language.direction(),
+                    "title": self.title(language),
+                    "current": language.code == self.language.code,
+                })
+            });
+        let mut extra = Map::new();
+        for (key, value) in input
+            .extensions
+            .iter()
+            .flat_map(|extension| &extension.context)
+        {
+            extra.insert(key.clone(), self.localize(value));
+        }
+
+        let mut root = json!({
+            "locale": self.language.code,
+            "dir": self.language.direction(),
+            "languages": languages.collect::<Json>(),
+            "title": self.title(self.language),
+            "credit": input.schema.credit,
+            "version": catalog.version,
+            "as_of": self.date(catalog.as_of),
+            "sources": catalog.sources.iter().map(|source| self.source(source)).collect::<Json>(),
+            "on_site": self.medium == Medium::Page,
+        });
+        root["t"] = self.language.wording.0.clone();
+        root["extra"] = extra.into();
+        root.into()
     }
 
-    fn title(&self, collection: &str) -> String {
-        self.own_word(&[collection, "title"])
-            .map_or_else(|| humanize(collection), Into::into)
-    }
-
-    /// A field's label: the locale's wording, or else the vocabulary's label in that language, or else its name.
-    fn label(&self, collection: &str, field: &str) -> String {
-        let labels = self
-            .input
-            .vocabulary
-            .collections
-            .get(collection)
-            .and_then(|terms| terms.labels.get(field));
-        let printed = || {
-            labels?
-                .iter()
-                .find(|(locale, _)| same_language(locale, &self.writer.language.code))?
-                .1
-                .first()
+    /// Adds the large parts of the context that a project's own template names. A built-in
+    /// template is given the one that it is about, and no other.
+    pub fn complete(&self, context: &mut Context, template: &Template) {
+        let root = context.data_mut();
+        let mut add = |key: &str, make: &dyn Fn() -> Json| {
+            if template.is_own() && template.mentions(key) && root.get(key).is_none() {
+                root[key] = make();
+            }
         };
-        self.own_word(&[collection, "fields", field])
-            .or_else(|| printed().map(String::as_str))
-            .map_or_else(|| humanize(field), Into::into)
-    }
-}
 
-fn humanize(name: &str) -> String {
-    let mut words = name.replace('_', " ");
-    words
-        .get_mut(..1)
-        .into_iter()
-        .for_each(str::make_ascii_uppercase);
-    words
+        // Such a template has no use for links in Markdown.
+        let whole = Self::new(self.publication, self.edition, Medium::File);
+        add("collections", &|| whole.collections(template));
+        add("discrepancies", &|| whole.discrepancies());
+        add("changelog", &|| whole.changelog());
+    }
+
+    fn title<'t>(&'t self, language: &'t Language) -> &'t str {
+        let schema = self.publication.input.schema;
+        let worded = language.wording.get(&["catalogs", &schema.name, "title"]);
+        worded.or(schema.title.as_deref()).unwrap_or(&schema.name)
+    }
+
+    fn source(&self, source: &Source) -> Json {
+        let mut entry = json!(source);
+        entry["as_of"] = self.date(source.as_of).into();
+        entry["language"] = crate::language::name_of(&source.locale).into();
+        entry
+    }
+
+    fn date(&self, date: Option<Date>) -> Option<String> {
+        date.map(|date| self.language.date(date))
+    }
+
+    pub fn chapter(&self, slice: &Slice) -> &'a Chapter<'a> {
+        &self.publication.outline.chapters[slice.chapter]
+    }
+
+    pub fn naming(&self, chapter: &Chapter) -> &'a Naming<'a> {
+        &self.edition.namings[chapter.index]
+    }
+
+    /// A value of a column, in the reader's language.
+    fn value(&self, chapter: &Chapter, column: &Column, value: Option<&Value>) -> String {
+        let is_identifier = column.field.key || column.field.in_header;
+        match value {
+            Some(Value::List(items)) => self
+                .notation
+                .list(items, |item| self.value(chapter, column, Some(item))),
+            Some(Value::Text(text)) => {
+                let texts = &self.naming(chapter).fields[column.name].texts;
+                texts
+                    .get(&**text)
+                    .map_or_else(|| text.to_string(), Clone::clone)
+            }
+            // A date that tells versions apart is typed, not read.
+            Some(day @ (Value::Date(_) | Value::Month(_))) if is_identifier => day.to_string(),
+            _ => self.notation.value(value, column.places),
+        }
+    }
+
+    /// The same for a field that may have no column any more.
+    fn value_of_field(&self, chapter: &Chapter, field: &str, value: Option<&Value>) -> String {
+        match chapter.columns.iter().find(|column| column.name == field) {
+            Some(column) => self.value(chapter, column, value),
+            None => self.notation.value(value, 0),
+        }
+    }
+
+    /// A domain's context, with each number as text and each record with its name and link.
+    fn localize(&self, context: &Json) -> Json {
+        match context {
+            Json::Number(_) => {
+                let number = serde_json::from_value(context.clone()).ok();
+                self.notation.value(number.as_ref(), 0).into()
+            }
+            Json::Array(items) => items.iter().map(|item| self.localize(item)).collect(),
+            Json::Object(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, value)| (key.clone(), self.localize(value)));
+                let mut localized: Json = entries.collect();
+                if let Some(collection) = context["collection"].as_str()
+                    && let Some(key) = context["key"].as_str()
+                {
+                    let mention = self.mention(collection, key);
+                    localized["name"] = mention.name.into();
+                    localized["link"] = mention.link.into();
+                }
+                localized
+            }
+            _ => context.clone(),
+        }
+    }
 }

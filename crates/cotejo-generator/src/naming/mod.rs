@@ -1,0 +1,250 @@
+//! What a collection, its fields and its values are called in one language.
+//!
+//! The wording that a locale has for this very catalog comes first. Next is what the sources in
+//! that language print, then the English wording, and last the names in the schema.
+
+mod compound;
+mod printed;
+
+use std::collections::HashMap;
+
+use cotejo_model::text::fold;
+use cotejo_model::{Field, Terms};
+use serde_json::Value as Json;
+
+pub use self::printed::Caption;
+use crate::Input;
+use crate::language::{ENGLISH, Language};
+use crate::outline::{Chapter, Row};
+use crate::wording::same_language;
+
+pub(crate) struct Naming<'a> {
+    pub title: String,
+    /// What stands above the entities' names.
+    pub noun: String,
+    pub description: Option<String>,
+    /// For each declared field.
+    pub fields: HashMap<&'a str, FieldNaming>,
+    /// The names that the wording gives, by the entity's key.
+    names: Json,
+    /// The paths of the sources in this language, newest first.
+    sources: Vec<&'a str>,
+}
+
+pub(crate) struct FieldNaming {
+    pub label: String,
+    /// Its unit, unless the label says it.
+    pub unit: Option<String>,
+    /// Its texts that this language has other words for.
+    pub texts: HashMap<String, String>,
+}
+
+/// What the naming of one collection draws on.
+struct Namer<'a, 'b> {
+    input: Input<'a>,
+    chapter: &'b Chapter<'a>,
+    language: &'b Language,
+    terms: Option<&'a Terms>,
+    /// The wording for this collection in this language.
+    own: &'b Json,
+    /// The same, with English for what it lacks.
+    any: &'b Json,
+    sources: Vec<&'a str>,
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(
+        input: Input<'a>,
+        chapter: &Chapter<'a>,
+        language: &Language,
+        captions: &[&Caption],
+    ) -> Self {
+        let sources = input.release.catalog.sources.iter();
+        let sources = sources.filter(|source| language.is(&source.locale));
+        let namer = Namer {
+            input,
+            chapter,
+            language,
+            terms: input.vocabulary.collections.get(chapter.name),
+            own: &language.catalogs[&input.schema.name][chapter.name],
+            any: &language.wording.0["catalogs"][&input.schema.name][chapter.name],
+            sources: sources.map(|source| source.path.as_str()).collect(),
+        };
+
+        let in_language = |caption: &&Caption| language.is(&caption.locale);
+        let captions: Vec<&Caption> = captions.iter().copied().filter(in_language).collect();
+        let title = namer.choose("title", printed::shared_heading(&captions));
+        let noun = namer.choose(
+            "noun",
+            captions.iter().find_map(|one| one.name_label.as_deref()),
+        );
+
+        let fields = chapter.declared.fields.iter();
+        Self {
+            title: title.unwrap_or_else(|| humanize(chapter.name)),
+            noun: noun.unwrap_or_else(|| namer.plain_noun()),
+            description: namer.description(),
+            fields: fields
+                .map(|(name, field)| (name.as_str(), namer.field(name, field)))
+                .collect(),
+            names: namer.own["names"].clone(),
+            sources: namer.sources,
+        }
+    }
+
+    /// The name of the entity with this key, of which this is a record.
+    pub fn name<'n>(&'n self, key: &str, row: Row<'n>) -> &'n str {
+        match self.names[key].as_str() {
+            Some(worded) => worded,
+            None => printed::name(row, &self.sources),
+        }
+    }
+
+    /// A field's label, also for one that the schema no longer has.
+    pub fn label(&self, field: &str) -> String {
+        self.fields
+            .get(field)
+            .map_or_else(|| humanize(field), FieldNaming::heading)
+    }
+}
+
+impl FieldNaming {
+    /// The label with its unit.
+    pub fn heading(&self) -> String {
+        match &self.unit {
+            Some(unit) => format!("{} ({unit})", self.label),
+            None => self.label.clone(),
+        }
+    }
+}
+
+impl Namer<'_, '_> {
+    fn choose(&self, key: &str, printed: Option<&str>) -> Option<String> {
+        let chosen = self.own[key]
+            .as_str()
+            .or(printed)
+            .or(self.any[key].as_str());
+        chosen.map(Into::into)
+    }
+
+    /// The schema is taken to be written in the first of its locales.
+    fn is_language_of_schema(&self) -> bool {
+        let first = self.input.schema.locales.first();
+        first.is_none_or(|first| self.language.is(first))
+    }
+
+    fn plain_noun(&self) -> String {
+        match &self.chapter.declared.entity {
+            Some(entity) if self.is_language_of_schema() => humanize(entity),
+            _ => self.language.word(&["name"]).into(),
+        }
+    }
+
+    fn description(&self) -> Option<String> {
+        // A draft leaves reminders there, which are not for readers.
+        let declared = self.chapter.declared.description.as_deref();
+        let declared =
+            declared.filter(|text| self.is_language_of_schema() && !text.contains("TODO"));
+        self.own["description"]
+            .as_str()
+            .or(declared)
+            .map(Into::into)
+    }
+
+    fn field(&self, name: &str, field: &Field) -> FieldNaming {
+        let mut texts = printed::texts(self.chapter, name, self.terms, &self.sources);
+        for (value, text) in self.own["values"][name].as_object().into_iter().flatten() {
+            if let Some(text) = text.as_str() {
+                texts.insert(value.clone(), text.into());
+            }
+        }
+
+        // A label in the wording says its unit itself, where one is wanted.
+        let worded = |wording: &Json| {
+            let label = wording["fields"][name].as_str()?;
+            Some((label.to_owned(), None))
+        };
+        let with_unit = |label: String| {
+            let unit = field
+                .unit
+                .as_deref()
+                .and_then(|unit| self.unsaid(unit, &label));
+            (label, unit)
+        };
+        let (label, unit) = worded(self.own)
+            .or_else(|| self.printed_label(name, &self.language.code).map(with_unit))
+            .or_else(|| worded(self.any))
+            .or_else(|| self.printed_label(name, ENGLISH).map(with_unit))
+            .or_else(|| self.label_of_any_source(name).map(with_unit))
+            .unwrap_or_else(|| with_unit(humanize(name)));
+        FieldNaming { label, unit, texts }
+    }
+
+    /// A field's label on the pages of a language, or its part of a compound's label there.
+    fn printed_label(&self, field: &str, locale: &str) -> Option<String> {
+        let label_of = |name: &str| {
+            let labels = self.terms?.labels.get(name)?;
+            let of_language = || labels.iter().find(|(code, _)| same_language(code, locale));
+            labels
+                .get(locale)
+                .or_else(|| Some(of_language()?.1))?
+                .first()
+        };
+
+        let declared = self.chapter.declared;
+        if !declared.compounds.contains_key(field)
+            && let Some(label) = label_of(field)
+        {
+            return Some(label.clone());
+        }
+
+        let mut compounds = declared.compounds.iter();
+        compounds.find_map(|(name, found)| compound::part(label_of(name)?, found, field, declared))
+    }
+
+    fn label_of_any_source(&self, field: &str) -> Option<String> {
+        let mut sources = self.input.release.catalog.sources.iter();
+        sources.find_map(|source| self.printed_label(field, &source.locale))
+    }
+
+    /// A unit in this language, unless the label already has it.
+    fn unsaid(&self, unit: &str, label: &str) -> Option<String> {
+        let written = self.language.unit(unit);
+        let is_said = says(label, unit) || says(label, &written);
+        (!is_said).then_some(written)
+    }
+}
+
+/// Whether a label holds a unit, as whole words.
+fn says(label: &str, unit: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split([' ', '(', ')', '（', '）', '[', ']', ',', ':', '/']);
+        words.filter(|word| !word.is_empty()).map(fold).collect()
+    };
+    let unit = words(unit);
+    unit.is_empty()
+        || words(label)
+            .windows(unit.len())
+            .any(|window| window == unit)
+}
+
+/// `max_weight` as `Max weight`.
+pub(crate) fn humanize(name: &str) -> String {
+    let mut words = name.replace('_', " ");
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_unit_counts_as_said_only_in_whole_words() {
+        assert!(says("Memory: GiB", "GiB"));
+        assert!(says("Rate (messages/min)", "messages/min"));
+        assert!(!says("Minimum", "min"));
+    }
+}
