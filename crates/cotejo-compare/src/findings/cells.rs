@@ -7,7 +7,7 @@ use cotejo_model::{Diagnostic, Severity};
 use cotejo_parser::Cell;
 
 use super::{Case, Finding};
-use crate::sense::{self, Difference, Sense};
+use crate::sense::{self, Difference, Printed, Sense};
 
 /// One cell on which the copies disagree.
 struct Clash {
@@ -47,6 +47,10 @@ impl Case<'_> {
                     .iter()
                     .filter_map(|&side| paired.cell(side, row, column)),
             );
+            let lexicons: Vec<_> = sides
+                .iter()
+                .map(|&side| cotejo_parser::Lexicon::of(self.sides[side].locale()))
+                .collect();
             let has_digit = usize::from(
                 cells
                     .iter()
@@ -55,15 +59,27 @@ impl Case<'_> {
             (in_row[row], in_column[column]) =
                 (in_row[row] + has_digit, in_column[column] + has_digit);
             // The copies of a spanning cell are one cell.
-            if sense::is_worth_reading(&cells, self.lexicon)
+            let printed: Vec<Printed> = cells
+                .iter()
+                .zip(&lexicons)
+                .map(|(cell, lexicon)| Printed {
+                    cell,
+                    lexicon,
+                    is_label: row == 0 || column == 0,
+                })
+                .collect();
+            if sense::is_worth_reading(&printed)
                 && seen.insert(cells.iter().map(|cell| cell.span).collect::<Vec<_>>())
             {
-                clashes.extend(self.clash(&sides, &cells).map(|(difference, camps)| Clash {
-                    row,
-                    column,
-                    difference,
-                    camps,
-                }));
+                clashes.extend(
+                    self.clash(&sides, &printed)
+                        .map(|(difference, camps)| Clash {
+                            row,
+                            column,
+                            difference,
+                            camps,
+                        }),
+                );
             }
         }
         let mut tallies: HashMap<(&[Vec<usize>], bool, usize), usize> = HashMap::new();
@@ -117,15 +133,12 @@ impl Case<'_> {
     }
 
     /// With a source, each side is held against it alone; without one, against all others.
-    fn clash(&self, sides: &[usize], cells: &[&Cell]) -> Option<(Difference, Vec<Vec<usize>>)> {
-        let mut senses: Vec<Sense> = cells
-            .iter()
-            .map(|cell| Sense::of(cell, self.lexicon))
-            .collect();
+    fn clash(&self, sides: &[usize], cells: &[Printed]) -> Option<(Difference, Vec<Vec<usize>>)> {
+        let senses: Vec<Sense> = cells.iter().map(|cell| Sense::of(*cell)).collect();
         let source = sides.iter().position(|&side| Some(side) == self.source);
         let pairs = (0..sides.len()).flat_map(|one| (0..one).map(move |other| [other, one]));
         let differences: BTreeMap<[usize; 2], Difference> = pairs
-            .filter_map(|pair| Some((pair, sense::differ(&mut senses, pair, self.lexicon)?)))
+            .filter_map(|pair| Some((pair, sense::differ(&senses[pair[0]], &senses[pair[1]])?)))
             .collect();
         let worst = differences
             .iter()

@@ -1,115 +1,187 @@
 //! Identifiers, which must come through translation letter for letter.
 
+use std::hash::{Hash, Hasher};
+
 use cotejo_model::text::is_hyphen;
+use cotejo_parser::{Cell, is_unspaced};
 
 use super::{Difference, Sense};
 
 /// Prose has no more identifiers than this worth checking.
 const MOST: usize = 64;
+/// In a longer sentence, a code may have been reworded away.
+const MOST_WORDS: usize = 6;
+
+/// Whether a cell is one code span without spaces. A placeholder such as `<name>` is meant to be
+/// translated.
+pub(super) fn is_code_span(cell: &Cell) -> bool {
+    cell.has_code
+        && !cell.text.is_empty()
+        && !cell
+            .text
+            .contains(|c: char| c.is_whitespace() || is_unspaced(c) || "<{[".contains(c))
+}
+
+pub(super) fn hash(sense: &Sense, hasher: &mut impl Hasher) {
+    if is_code_span(sense.cell) || is_version(sense) {
+        sense.text.hash(hasher);
+    }
+    let is_mixed = |token: &&str| token.contains('_') || is_marked(token);
+    for token in tokens(&sense.text).filter(is_mixed) {
+        token.hash(hasher);
+    }
+}
+
+/// The worst that has happened to an identifier of `own` in `other`, unless wording explains it.
+pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
+    if other.text.is_empty() {
+        return None;
+    }
+    let is_lost =
+        || !plain(&other.text).contains(plain(&own.text).trim_end_matches(['.', ',', ':']));
+    if is_code_span(own.cell) {
+        return is_lost().then_some(Difference::Identifier);
+    }
+    // Other digits are another value, and with colons these would be a time.
+    if is_version(own) && !other.text.contains([':', '/']) && is_lost() {
+        let is_respelled = letters_and_digits(&own.text) == letters_and_digits(&other.text);
+        return is_respelled.then_some(Difference::Identifier);
+    }
+
+    let stands_alone = !own.text.contains(char::is_whitespace);
+    if !stands_alone && !own.text.contains('_') {
+        return None;
+    }
+    let candidates =
+        tokens(&own.text).filter(|token| token.contains('_') || (stands_alone && is_marked(token)));
+    let lost = candidates
+        .take(MOST)
+        .filter(|token| !is_kept(token, &other.text));
+    lost.filter_map(|token| judge_loss(token, stands_alone, own, other))
+        .min()
+}
+
+fn judge_loss(token: &str, stands_alone: bool, own: &Sense, other: &Sense) -> Option<Difference> {
+    if is_respaced(token, &other.text) {
+        // `Office365` for `Office 365` is only spacing. A lost hyphen or underscore makes another name.
+        let is_joined = token.contains(is_joiner);
+        let is_name = is_code(token) || (stands_alone && token.contains('_'));
+        return (is_joined && is_name).then_some(Difference::Identifier);
+    }
+
+    let is_translated_code =
+        own.cell.has_code && !(stands_alone && tokens(&other.text).all(is_code));
+    if !is_code(token) || is_translated_code || (!stands_alone && own.words > MOST_WORDS) {
+        return None;
+    }
+
+    // `Q1` is `T1` in Spanish, but `E3` is not `F3`, and nothing in the cell tells which this is.
+    let may_be_initial =
+        token.len() == 2 && other.text.contains(&token[1..]) && tokens(&own.text).count() == 1;
+    Some(if may_be_initial {
+        Difference::Doubt
+    } else {
+        Difference::Identifier
+    })
+}
+
+/// Whether a text has a token, or all the codes of a token that only joins them to each other or to
+/// words, as `A0-A7` and `FP16-Quantisierung` do.
+fn is_kept(token: &str, text: &str) -> bool {
+    let has = |wanted: &str| tokens(text).any(|theirs| plain(theirs) == plain(wanted));
+    if has(token) {
+        return true;
+    }
+
+    let is_word =
+        |part: &str| part.chars().count() > 3 && part.chars().skip(1).all(char::is_lowercase);
+    let has_part = |wanted: &str| {
+        tokens(text)
+            .flat_map(|theirs| theirs.split(is_hyphen))
+            .any(|theirs| plain(theirs) == plain(wanted))
+    };
+    let mut codes = token
+        .split(is_hyphen)
+        .filter(|part| !is_word(part))
+        .peekable();
+    token.contains(is_hyphen)
+        && codes.peek().is_some()
+        && codes.all(|code| is_symbol(code) && has_part(code))
+}
+
+/// Whether a cell is a version such as `1.2.3` or `0.85.x`, and no number or date.
+fn is_version(sense: &Sense) -> bool {
+    let is_part =
+        |part: &str| part == "x" || (!part.is_empty() && part.bytes().all(|b| b.is_ascii_digit()));
+    let parts = || sense.text.split('.');
+    sense.whole.is_empty()
+        && !sense.numbers.has_date
+        && sense.text.starts_with(|c: char| c.is_ascii_digit())
+        && (parts().count() > 2 || sense.text.ends_with(".x"))
+        && parts().all(is_part)
+}
+
+fn is_joiner(c: char) -> bool {
+    c == '_' || is_hyphen(c)
+}
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let is_part =
-        |c: char| (c.is_alphanumeric() && c < '\u{2e80}') || matches!(c, '_' | '.') || is_hyphen(c);
+    let is_part = |c: char| (c.is_alphanumeric() && !is_unspaced(c)) || c == '.' || is_joiner(c);
     text.split(move |c| !is_part(c))
         .map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()))
         .filter(|token| !token.is_empty())
 }
 
+/// Case and the kind of hyphen do not count.
+fn plain(text: &str) -> String {
+    text.replace(is_hyphen, "-").to_ascii_lowercase()
+}
+
 fn letters_and_digits(text: &str) -> String {
-    text.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    let kept = text.chars().filter(|c| c.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
 }
 
-fn same(one: &str, other: &str) -> bool {
-    let plain = |c: char| {
-        if is_hyphen(c) {
-            '-'
-        } else {
-            c.to_ascii_lowercase()
-        }
-    };
-    one.chars().map(plain).eq(other.chars().map(plain))
+/// Whether a token starts with a letter and has a digit.
+fn is_marked(token: &str) -> bool {
+    token.starts_with(char::is_alphabetic) && token.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Whether a token is a code such as `P10`, `Standard_D1` or `gpt-4o`, and not words with a number such as `User1`.
+/// Whether a part of a token has digits and no word: `P10`, but not `User1`.
+fn is_symbol(part: &str) -> bool {
+    let is_no_word = |letters: &str| letters.len() <= 2 || !letters.contains(char::is_lowercase);
+    is_marked(part) && part.split(|c: char| !c.is_alphabetic()).all(is_no_word)
+}
+
+/// Whether a token is a code such as `P10`, `Standard_D1` or `gpt-4o`.
 fn is_code(token: &str) -> bool {
-    let is_symbol = |part: &str| {
-        let is_short = |letters: &str| letters.len() <= 2 || !letters.contains(char::is_lowercase);
-        part.starts_with(char::is_alphabetic)
-            && part.contains(char::is_numeric)
-            && part.split(|c: char| !c.is_alphabetic()).all(is_short)
-    };
-    let parts: Vec<&str> = token.split(|c| c == '_' || is_hyphen(c)).collect();
-    let is_version = |part: &&str| {
+    let parts: Vec<&str> = token.split(is_joiner).collect();
+    let is_edition = |part: &str| {
         part.starts_with(char::is_numeric)
             && (parts.len() > 2 || !part.chars().all(char::is_numeric))
     };
     token.is_ascii()
         && token.starts_with(char::is_alphabetic)
-        && (parts.iter().any(|part| is_symbol(part)) || parts.iter().any(is_version))
+        && parts.iter().any(|part| is_symbol(part) || is_edition(part))
 }
 
-/// Whether some adjacent tokens of a text have just these letters and digits.
+/// Whether some adjacent tokens of a text have just the letters and digits of this one.
 fn is_respaced(token: &str, text: &str) -> bool {
-    let (wanted, pieces) = (
-        letters_and_digits(token),
-        tokens(text)
-            .take(4 * MOST)
-            .map(letters_and_digits)
-            .collect::<Vec<_>>(),
-    );
-    (0..pieces.len()).any(|from| {
-        pieces[from..]
-            .iter()
-            .scan(wanted.as_str(), |rest, piece| {
-                *rest = rest.strip_prefix(piece.as_str())?;
-                Some(rest.is_empty())
-            })
-            .any(|is_spent| is_spent)
-    })
-}
+    let wanted = letters_and_digits(token);
+    let pieces: Vec<String> = tokens(text)
+        .take(4 * MOST)
+        .map(letters_and_digits)
+        .collect();
 
-/// The worst that has happened to an identifier of `own` in `other`, unless wording explains it.
-pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
-    let stands_alone = !own.text.contains(char::is_whitespace);
-    if !stands_alone && !own.text.contains('_') {
-        return None;
-    }
-    let is_marked = |token: &&str| {
-        token.contains('_')
-            || (stands_alone
-                && token.starts_with(char::is_alphabetic)
-                && token.contains(char::is_numeric))
-    };
-    let lost = tokens(&own.text)
-        .filter(is_marked)
-        .take(MOST)
-        .filter(|token| !tokens(&other.text).any(|theirs| same(token, theirs)));
-    let damage = lost.filter_map(|token| {
-        if is_respaced(token, &other.text) {
-            // `Office365` for `Office 365` is only spacing; a lost hyphen or underscore makes another name.
-            let is_joined = token.contains(|c| c == '_' || is_hyphen(c));
-            return (is_joined && (is_code(token) || (stands_alone && token.contains('_'))))
-                .then_some(Difference::Identifier);
+    (0..pieces.len()).any(|from| {
+        let mut rest = wanted.as_str();
+        for piece in &pieces[from..] {
+            match rest.strip_prefix(piece.as_str()) {
+                Some("") => return true,
+                Some(shorter) => rest = shorter,
+                None => break,
+            }
         }
-        let is_translated_code =
-            own.cell.has_code && !(stands_alone && tokens(&other.text).all(is_code));
-        // `Q1` is `T1` in Spanish, but `E3` is not `F3`; nothing in the cell tells which this is.
-        let may_be_initial = token.len() == 2
-            && token.is_ascii()
-            && other.text.contains(&token[1..])
-            && tokens(&own.text).nth(1).is_none();
-        let is_damage = is_code(token)
-            && !is_translated_code
-            && (stands_alone || own.words <= 6)
-            && !other.text.is_empty();
-        is_damage.then_some(if may_be_initial {
-            Difference::Doubt
-        } else {
-            Difference::Identifier
-        })
-    });
-    damage.min()
+        false
+    })
 }

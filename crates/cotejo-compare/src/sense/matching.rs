@@ -1,134 +1,187 @@
 //! Matches the numbers of two cells.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cotejo_model::Decimal;
 
 use super::numbers::{Number, Numbers};
+use super::qualifiers::units_clash;
 
-/// A unit that only one side names may be in the other's header.
-fn clash(one: &Number, other: &Number) -> bool {
-    // Translators do not keep the case that tells bits from bytes; a rate spelled `Mbps` may be either.
-    one.unit
-        .zip(other.unit)
-        .is_some_and(|(one, other)| !one.eq_ignore_ascii_case(other))
+/// How far the matching looks. Real cells leave only a few ways open, and this keeps odd ones linear.
+const REACH: usize = 64;
+
+/// What sets two equal numbers apart; the mildest sorts first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Clash {
+    #[default]
+    None,
+    Unit,
+    Sign,
 }
 
-fn starting_at<'a, 'u>(
-    numbers: &'a Numbers<'u>,
-    group: usize,
-) -> impl Iterator<Item = &'a Number<'u>> {
-    let readings = &numbers.readings;
-    readings[readings.partition_point(|number| number.groups.start < group)..]
+fn clash(one: &Number, other: &Number) -> Clash {
+    if one
+        .is_negative
+        .zip(other.is_negative)
+        .is_some_and(|(own, theirs)| own != theirs)
+    {
+        Clash::Sign
+    } else if units_clash(one.unit.as_ref(), other.unit.as_ref()) {
+        Clash::Unit
+    } else {
+        Clash::None
+    }
+}
+
+fn starting_at(numbers: &Numbers, group: usize) -> impl Iterator<Item = &Number> {
+    let first = numbers
+        .readings
+        .partition_point(|number| number.groups.start < group);
+    numbers.readings[first..]
         .iter()
         .take_while(move |number| number.groups.start == group)
 }
 
-/// Whether both cells can be read as the same numbers in the same order, and if so whether units must then clash.
-pub(super) fn in_order(one: &Numbers, other: &Numbers) -> Option<bool> {
-    let (mut open, end) = (
-        BTreeSet::from([(0, 0, false)]),
-        (one.groups.len(), other.groups.len()),
-    );
-    // Readings branch, but real cells leave only a few ways open; the bound keeps odd ones linear.
-    while let Some((ours, theirs, clashed)) = open.pop_first() {
-        if (ours, theirs) == end {
-            return Some(clashed);
+/// How far a matching in order has come.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    ours: usize,
+    theirs: usize,
+    clash: Clash,
+}
+
+/// Whether both cells can be read as the same numbers in the same order, and with what clash at best.
+pub(super) fn in_order(one: &Numbers, other: &Numbers) -> Option<Clash> {
+    let reach = REACH.max(one.groups.len().abs_diff(other.groups.len()));
+    let mut open = BTreeSet::from([Progress::default()]);
+
+    while let Some(progress) = open.pop_first() {
+        if progress.ours == one.groups.len() && progress.theirs == other.groups.len() {
+            return Some(progress.clash);
         }
-        for our in starting_at(one, ours) {
-            let equal = starting_at(other, theirs).filter(|their| {
-                their.value == our.value
-                    && their.groups.end.abs_diff(our.groups.end) <= 64.max(end.0.abs_diff(end.1))
-            });
-            open.extend(equal.map(|their| {
-                (
-                    our.groups.end,
-                    their.groups.end,
-                    clashed || clash(our, their),
-                )
-            }));
+        for our in starting_at(one, progress.ours) {
+            for their in starting_at(other, progress.theirs) {
+                if their.value == our.value && their.groups.end.abs_diff(our.groups.end) <= reach {
+                    open.insert(Progress {
+                        ours: our.groups.end,
+                        theirs: their.groups.end,
+                        clash: progress.clash.max(clash(our, their)),
+                    });
+                }
+            }
         }
     }
     None
 }
 
-/// The groups of digits that found no partner, on each side.
-pub(super) struct Leftovers {
-    open: [Vec<bool>; 2],
-    pub units_clash: bool,
+/// The groups of digits of one cell that have no partner yet.
+pub(super) struct Unmatched<'a> {
+    numbers: &'a Numbers,
+    is_open: Vec<bool>,
 }
 
-pub(super) fn in_any_order(one: &Numbers, other: &Numbers) -> Leftovers {
-    let mut leftovers = Leftovers {
-        open: [one, other].map(|numbers| vec![true; numbers.groups.len()]),
-        units_clash: false,
-    };
-    let mut by_value: BTreeMap<Decimal, Vec<&Number>> = BTreeMap::new();
-    other
-        .readings
-        .iter()
-        .for_each(|number| by_value.entry(number.value).or_default().push(number));
-    let mut ours: Vec<&Number> = one.readings.iter().collect();
-    ours.sort_by_key(|number| std::cmp::Reverse(number.groups.len()));
-    // The plainest readings pair first. Two runs never pair as lists, or `1.2` would be `2.1`.
-    for (needs_whole, needs_same_unit, allows_clash) in [
-        (true, true, false),
-        (true, false, false),
-        (false, false, false),
-        (true, false, true),
-    ] {
-        for our in &ours {
-            let Some(candidates) = by_value
-                .get_mut(&our.value)
-                .filter(|_| leftovers.is_open(0, our))
-            else {
-                continue;
-            };
-            let fits = |their: &&Number| {
-                let is_plain = if needs_whole {
-                    our.is_whole && their.is_whole
-                } else {
-                    our.is_whole || their.is_whole
-                };
-                is_plain
-                    && (!needs_same_unit || our.unit == their.unit)
-                    && (allows_clash || !clash(our, their))
-                    && leftovers.is_open(1, their)
-            };
-            if let Some(at) = candidates.iter().rev().take(64).position(fits) {
-                let their = candidates.swap_remove(candidates.len() - 1 - at);
-                leftovers.units_clash |= clash(our, their);
-                leftovers.open[0][our.groups.clone()].fill(false);
-                leftovers.open[1][their.groups.clone()].fill(false);
-            }
+impl<'a> Unmatched<'a> {
+    pub fn of(numbers: &'a Numbers) -> Self {
+        Self {
+            numbers,
+            is_open: vec![true; numbers.groups.len()],
         }
-    }
-    leftovers
-}
-
-impl Leftovers {
-    fn is_open(&self, side: usize, number: &Number) -> bool {
-        !self.open[side][number.groups.clone()].contains(&false)
-    }
-
-    pub fn has_any(&self, side: usize) -> bool {
-        self.open[side].contains(&true)
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.has_any(0) && !self.has_any(1)
+        !self.is_open.contains(&true)
     }
 
-    /// Settles a side's leftovers that have one of these values.
-    pub fn excuse(&mut self, side: usize, own: &Numbers, values: &[Decimal]) {
-        let values: BTreeSet<&Decimal> = values.iter().collect();
-        // A part of a number is not excused on its own, or `1,000` would pass for "one", and `3,3` for 3 twice.
-        for number in own
-            .readings
-            .iter()
-            .filter(|number| number.is_whole && values.contains(&number.value))
+    fn holds(&self, number: &Number) -> bool {
+        !self.is_open[number.groups.clone()].contains(&false)
+    }
+
+    fn settle(&mut self, number: &Number) {
+        self.is_open[number.groups.clone()].fill(false);
+    }
+
+    /// Settles the numbers that have one of these values. A part of a number is not settled on its
+    /// own, or `1,000` would pass for "one", and `3,3` for 3 twice.
+    pub fn excuse(&mut self, values: impl IntoIterator<Item = Decimal>) {
+        let values: BTreeSet<Decimal> = values.into_iter().collect();
+        for number in self
+            .numbers
+            .whole()
+            .filter(|number| values.contains(&number.value))
         {
-            self.open[side][number.groups.clone()].fill(false);
+            self.settle(number);
         }
     }
+
+    /// Pairs the whole numbers that are related in some way, and says whether any were.
+    pub fn pair_by(
+        &mut self,
+        other: &mut Self,
+        are_related: impl Fn(&Number, &Number) -> bool,
+    ) -> bool {
+        let open = |side: &Self| -> Vec<&'a Number> {
+            side.numbers
+                .whole()
+                .filter(|number| side.holds(number))
+                .take(REACH)
+                .collect()
+        };
+        let (ours, theirs) = (open(self), open(other));
+
+        let mut has_paired = false;
+        for our in ours {
+            let partner = theirs
+                .iter()
+                .find(|their| other.holds(their) && are_related(our, their));
+            if let Some(their) = partner
+                && self.holds(our)
+            {
+                self.settle(our);
+                other.settle(their);
+                has_paired = true;
+            }
+        }
+        has_paired
+    }
+
+    /// Pairs equal numbers in any order, and returns the worst clash among the pairs.
+    pub fn pair_equal(&mut self, other: &mut Self) -> Clash {
+        let mut by_value: BTreeMap<Decimal, Vec<&Number>> = BTreeMap::new();
+        for number in &other.numbers.readings {
+            by_value.entry(number.value).or_default().push(number);
+        }
+        let mut ours: Vec<&Number> = self.numbers.readings.iter().collect();
+        ours.sort_by_key(|number| Reverse(number.groups.len()));
+
+        let mut worst = Clash::None;
+        for fits in PASSES {
+            for our in &ours {
+                let Some(candidates) = by_value.get_mut(&our.value).filter(|_| self.holds(our))
+                else {
+                    continue;
+                };
+                let mut nearest = (0..candidates.len()).rev().take(REACH);
+                let found =
+                    nearest.find(|&at| other.holds(candidates[at]) && fits(our, candidates[at]));
+                if let Some(at) = found {
+                    let their = candidates.swap_remove(at);
+                    worst = worst.max(clash(our, their));
+                    self.settle(our);
+                    other.settle(their);
+                }
+            }
+        }
+        worst
+    }
 }
+
+/// The plainest readings pair first. Two runs never pair as lists, or `1.2` would be `2.1`.
+const PASSES: [fn(&Number, &Number) -> bool; 4] = [
+    |our, their| {
+        our.is_whole && their.is_whole && our.unit == their.unit && clash(our, their) == Clash::None
+    },
+    |our, their| our.is_whole && their.is_whole && clash(our, their) == Clash::None,
+    |our, their| (our.is_whole || their.is_whole) && clash(our, their) == Clash::None,
+    |our, their| our.is_whole && their.is_whole,
+];

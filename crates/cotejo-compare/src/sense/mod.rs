@@ -1,16 +1,31 @@
-//! What a cell means, and whether two cells can mean the same. They agree if some reading of each agrees.
+//! What a cell means, and whether two cells can mean the same. They agree if some reading of each
+//! agrees, so a word that the lexicon does not know never sets them apart.
 
+mod clock;
+mod figures;
 mod identifier;
 mod matching;
 mod numbers;
+mod qualifiers;
+#[cfg(test)]
+mod tests;
+mod wording;
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use cotejo_model::{Code, Date, Decimal, Severity};
-use cotejo_parser::{Cell, Lexicon, Meaning, dates, normalize};
+use cotejo_model::{Code, Severity};
+use cotejo_parser::{Cell, InsetKind, Lexicon, Measure, Reading, Word, normalize};
 
-use self::matching::Leftovers;
 use self::numbers::Numbers;
+use self::wording::Keyword;
+
+/// A cell with more words than this, besides its figures, is prose and has no reading as a whole.
+const MOST_WORDS: usize = 6;
+/// Nor has one with more groups of digits, as a list does.
+const MOST_GROUPS: usize = 8;
+/// A longer label is a sentence, in which a unit is no more than a word.
+const LONGEST_LABEL: usize = 160;
 
 /// How two cells differ; the worst sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +33,7 @@ pub(crate) enum Difference {
     Identifier,
     Value,
     Unit,
-    /// A figure that only one side's prose has, which rewording may explain.
+    /// A difference that rewording, or a word that is not known, may explain.
     Doubt,
 }
 
@@ -41,245 +56,223 @@ impl Difference {
     }
 }
 
+/// A cell as one language prints it.
+#[derive(Clone, Copy)]
+pub(crate) struct Printed<'a> {
+    pub cell: &'a Cell,
+    pub lexicon: &'a Lexicon,
+    /// Whether it heads a row or a column, where a unit counts without a figure.
+    pub is_label: bool,
+}
+
 /// A cell, read in every way that it can be.
 pub(crate) struct Sense<'a> {
     cell: &'a Cell,
+    lexicon: &'a Lexicon,
     text: Cow<'a, str>,
-    numbers: Numbers<'a>,
-    /// Numbers that it spells or has as footnote marks. They may answer a digit, but never demand one.
-    optional: Vec<Decimal>,
+    numbers: Numbers,
     /// How many words it has that are not part of a figure.
     words: usize,
-    has_unit_word: bool,
-    dates: Vec<Date>,
-    answer: Option<bool>,
+    /// Its readings as a whole, if it is short and has more than a plain figure.
+    whole: Vec<Reading>,
+    keyword: Option<Keyword>,
+    /// The units and scales that it gives as a label.
+    measures: Vec<Measure>,
 }
 
-/// Whether any of these cells has what a difference could be made of.
-pub(crate) fn is_worth_reading(cells: &[&Cell], lexicon: &Lexicon) -> bool {
-    cells.iter().any(|cell| cell.text != cells[0].text)
-        && (cells
-            .iter()
-            .any(|cell| cell.text.contains(|c: char| c.is_numeric() || c == '_'))
-            || {
-                let answers = || cells.iter().filter_map(|cell| answer(&cell.text, lexicon));
-                answers().any(|answer| answer) && answers().any(|answer| !answer)
-            })
-}
-
-/// A lone letter is as often an initial or a conjunction as an answer.
-fn answer(text: &str, lexicon: &Lexicon) -> Option<bool> {
-    let meanings = if (2..24).contains(&text.len()) {
-        lexicon.meanings(text)
-    } else {
-        &[]
+/// Whether any of these cells has what a difference could be made of. Most have not, and this is
+/// all that is spent on them.
+pub(crate) fn is_worth_reading(copies: &[Printed]) -> bool {
+    let Some(first) = copies.first() else {
+        return false;
     };
-    meanings.iter().find_map(|meaning| {
-        if let Meaning::Boolean(answer) = meaning {
-            Some(*answer)
-        } else {
-            None
-        }
+    let is_same =
+        |copy: &Printed| copy.cell.text == first.cell.text && same_insets(copy.cell, first.cell);
+    if copies.iter().all(is_same) {
+        return false;
+    }
+
+    let has_substance = |copy: &Printed| {
+        copy.cell
+            .text
+            .contains(|c: char| c.is_numeric() || c == '_')
+            || identifier::is_code_span(copy.cell)
+    };
+    if copies.iter().any(has_substance) {
+        return true;
+    }
+
+    let mut keywords = copies
+        .iter()
+        .filter_map(|copy| Keyword::of(copy.cell, copy.lexicon));
+    if keywords
+        .next()
+        .is_some_and(|first| keywords.any(|other| other != first))
+    {
+        return true;
+    }
+    copies
+        .iter()
+        .filter(|copy| may_give_unit(copy))
+        .nth(1)
+        .is_some()
+}
+
+fn same_insets(one: &Cell, other: &Cell) -> bool {
+    let texts = |cell: &Cell| {
+        cell.insets
+            .iter()
+            .map(|inset| inset.text.clone())
+            .collect::<Vec<_>>()
+    };
+    texts(one) == texts(other)
+}
+
+/// Whether a label, or a bracket in it, ends in a unit or a scale.
+fn may_give_unit(copy: &Printed) -> bool {
+    let label = &copy.cell.text;
+    if !copy.is_label || label.len() > LONGEST_LABEL {
+        return false;
+    }
+    label.split([')', '）', ']']).any(|part| {
+        let last_word = part
+            .rsplit([' ', '\u{a0}', '\n', '(', '（', '[', ':', '：', '/'])
+            .next();
+        let mut meanings = copy.lexicon.lookup(last_word.unwrap_or(part));
+        meanings.any(|word| match word {
+            Word::Unit(unit) => unit.standard().is_some(),
+            word => matches!(word, Word::Scale(_)),
+        })
     })
 }
 
-/// Drops web addresses, which translators point at their own language, and entities that were escaped twice.
-fn without_noise(text: Cow<str>) -> Cow<str> {
-    if !(text.contains("://") || text.contains("www.") || text.contains('&')) {
-        return text;
+/// Yes or no, if a cell says just that.
+pub(crate) fn answer(cell: &Cell, lexicon: &Lexicon) -> Option<bool> {
+    match Keyword::of(cell, lexicon)? {
+        Keyword::Answer(answer) => Some(answer),
+        _ => None,
     }
-    let words = text.split_inclusive(char::is_whitespace).map(|word| {
-        word.find("http")
-            .filter(|_| word.contains("://"))
-            .or(word.find("www."))
-            .map_or(word.into(), |at| format!("{} ", &word[..at]))
-    });
-    let text: String = words.collect();
-    let pieces = text.split('&').enumerate().map(|(index, piece)| {
-        let is_entity = |name: &str| {
-            name.len() < 12
-                && name
-                    .trim()
-                    .trim_start_matches('#')
-                    .trim()
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric())
-        };
-        piece
-            .split_once(';')
-            .filter(|(name, _)| index > 0 && is_entity(name))
-            .map_or(piece, |(_, rest)| rest)
-    });
-    pieces.collect::<Vec<_>>().join(" ").into()
 }
 
 impl<'a> Sense<'a> {
-    pub fn of(cell: &'a Cell, lexicon: &'a Lexicon) -> Self {
-        let text = without_noise(normalize(&cell.text));
+    pub fn of(printed: Printed<'a>) -> Self {
+        let Printed {
+            cell,
+            lexicon,
+            is_label,
+        } = printed;
+        let text = wording::without_noise(said(cell, lexicon));
         let numbers = Numbers::of(&text, lexicon);
-        let optional = cell
-            .notes
-            .iter()
-            .filter_map(|mark| mark.parse().ok())
-            .collect();
-        let dates = if text.len() < 40 && numbers.groups.len() > 1 {
-            dates(&text, lexicon)
+        let words = wording::count_words(numbers.free_words(&text));
+
+        let is_short = words <= MOST_WORDS && numbers.groups.len() <= MOST_GROUPS;
+        let whole = if is_short && !numbers.groups.is_empty() && !numbers.is_one_figure(&text) {
+            lexicon.read_text(&text).whole
+        } else {
+            numbers.as_whole(&text)
+        };
+
+        let measures = if is_label && words > 0 && may_give_unit(&printed) {
+            lexicon.measures(&text)
         } else {
             Vec::new()
         };
-        let mut sense = Self {
+        Self {
             cell,
-            answer: answer(&text, lexicon),
-            optional,
-            words: 0,
-            has_unit_word: false,
-            dates,
-            numbers,
+            lexicon,
+            keyword: Keyword::of(cell, lexicon),
             text,
-        };
-        sense.words = sense
-            .free_words()
-            .filter(|word| word.chars().nth(1).is_some() || !word.is_ascii())
-            .map(|word| word.chars().filter(|&c| c >= '\u{2e80}').count() / 4 + 1)
-            .sum();
-        sense
-    }
-
-    /// The words outside the figures and their units.
-    fn free_words(&self) -> impl Iterator<Item = &str> {
-        self.numbers
-            .gaps(self.text.len())
-            .flat_map(|gap| self.text[gap].split(|c: char| !c.is_alphabetic()))
-            .filter(|word| !word.is_empty())
-    }
-
-    /// Looks its words up. Most pairs agree without this, so it waits until one does not.
-    fn spell_out(&mut self, lexicon: &Lexicon) {
-        let (mut spelled, mut last, mut has_unit_word) = (Vec::new(), None, false);
-        // In scripts with no spaces, any character may be a number.
-        let words = self
-            .free_words()
-            .flat_map(|word| word.split_inclusive(|c| c >= '\u{2e80}'));
-        for meanings in words.map(|word| lexicon.meanings(word)) {
-            let before = last.take();
-            for meaning in meanings {
-                match *meaning {
-                    Meaning::Number(number) => spelled.push(*last.insert(number)),
-                    Meaning::Month(month) => spelled.push(month.into()),
-                    Meaning::Scale(factor) => spelled.extend(
-                        [
-                            Some(factor),
-                            before.and_then(|number: Decimal| number.checked_mul(factor)),
-                        ]
-                        .into_iter()
-                        .flatten(),
-                    ),
-                    Meaning::Unit(_) => has_unit_word = true,
-                    _ => {}
-                }
-            }
+            numbers,
+            words,
+            whole,
+            measures,
         }
-        self.optional.extend(spelled);
-        self.has_unit_word = has_unit_word;
     }
 
-    /// Which way a cell such as `< 5` points.
-    fn is_upper_bound(&self) -> Option<bool> {
-        let rest = self
-            .text
-            .strip_prefix(['<', '≤', '>', '≥'])
-            .filter(|_| self.is_bare() && self.has_figures());
-        rest.map(|_| self.text.starts_with(['<', '≤']))
+    pub fn has_figures(&self) -> bool {
+        !self.numbers.groups.is_empty()
     }
 
     fn is_bare(&self) -> bool {
         self.words == 0
     }
 
-    pub fn has_figures(&self) -> bool {
-        !self.numbers.groups.is_empty()
-    }
-}
-
-/// How the cells at two indices differ, if they do.
-pub(crate) fn differ(
-    senses: &mut [Sense],
-    pair: [usize; 2],
-    lexicon: &Lexicon,
-) -> Option<Difference> {
-    let [one, other] = senses.get_disjoint_mut(pair).ok()?;
-    if one.text.eq_ignore_ascii_case(&other.text) {
-        return None;
-    }
-    let are_opposed =
-        |one: Option<bool>, other| one.zip(other).is_some_and(|(one, other)| one != other);
-    if are_opposed(one.answer, other.answer)
-        || are_opposed(one.is_upper_bound(), other.is_upper_bound())
-    {
-        return Some(Difference::Value);
-    }
-    match identifier::damage(one, other)
-        .into_iter()
-        .chain(identifier::damage(other, one))
-        .min()
-    {
-        Some(Difference::Identifier) => Some(Difference::Identifier),
-        doubt => differ_in_figures(one, other, lexicon).or(doubt),
-    }
-}
-
-fn differ_in_figures(one: &mut Sense, other: &mut Sense, lexicon: &Lexicon) -> Option<Difference> {
-    if !one.dates.is_empty() && !other.dates.is_empty() {
-        return (!one.dates.iter().any(|date| other.dates.contains(date)))
-            .then_some(Difference::Value);
-    }
-    let is_tuple = [&*one, &*other]
-        .iter()
-        .all(|sense| sense.is_bare() && sense.has_figures() && !sense.numbers.has_date);
-    if is_tuple && let Some(units_clash) = matching::in_order(&one.numbers, &other.numbers) {
-        return units_clash.then_some(Difference::Unit);
-    }
-    let mut leftovers = matching::in_any_order(&one.numbers, &other.numbers);
-    if leftovers.is_empty() {
-        return if is_tuple {
-            Some(Difference::Value)
-        } else {
-            leftovers.units_clash.then_some(Difference::Unit)
-        };
-    }
-    one.spell_out(lexicon);
-    other.spell_out(lexicon);
-    leftovers.excuse(0, &one.numbers, &other.optional);
-    leftovers.excuse(1, &other.numbers, &one.optional);
-    let is_exchange = leftovers.has_any(0) && leftovers.has_any(1);
-    // Prose may repeat a figure, or use a pronoun instead.
-    if !one.is_bare() && !other.is_bare() {
-        leftovers.excuse(0, &one.numbers, &other.numbers.whole_values());
-        leftovers.excuse(1, &other.numbers, &one.numbers.whole_values());
-    }
-    judge(&leftovers, [one, other]).or(is_exchange.then_some(Difference::Doubt))
-}
-
-fn judge(leftovers: &Leftovers, [one, other]: [&Sense; 2]) -> Option<Difference> {
-    let (has_more, has_less) = match (leftovers.has_any(0), leftovers.has_any(1)) {
-        (false, false) => return leftovers.units_clash.then_some(Difference::Unit),
-        (true, true) => return Some(Difference::Value),
-        (true, false) => (one, other),
-        (false, true) => (other, one),
-    };
-    // "Five days" in a language whose numbers are not known still has its unit, or is a small number.
-    let is_lone_word = !has_less.has_figures() && has_less.words <= 3 && !has_less.has_unit_word;
-    let is_figure = has_more.is_bare()
-        || (has_more.words <= 2
-            && has_more.text.starts_with(char::is_numeric)
-            && has_less.text.is_empty());
-    if is_figure && (is_lone_word || (has_less.is_bare() && has_less.has_figures())) {
-        Some(Difference::Value)
-    } else {
-        Some(if leftovers.units_clash {
-            Difference::Unit
-        } else {
-            Difference::Doubt
+    /// Each raised number that follows a figure, which may be a power of it.
+    fn powers(&self) -> impl Iterator<Item = Power<'a>> + use<'a> {
+        let cell = self.cell;
+        cell.insets.iter().filter_map(|inset| {
+            let before = cell.text.get(..inset.at)?;
+            let base = &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+            let is_power = matches!(inset.kind, InsetKind::Raised(_)) && matches!(base, "2" | "10");
+            is_power.then_some(Power {
+                base,
+                exponent: &inset.text,
+            })
         })
     }
+
+    /// A hash of what [`differ`] weighs, without the wording. Cells with the same one agree, so
+    /// only one of them need be compared with the others.
+    pub fn gist(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.keyword.hash(&mut hasher);
+        if self.keyword.is_none() && !self.has_figures() {
+            self.text.hash(&mut hasher);
+        }
+
+        self.numbers.hash(&mut hasher);
+        self.is_bare().hash(&mut hasher);
+        self.powers().for_each(|power| power.hash(&mut hasher));
+        identifier::hash(self, &mut hasher);
+        qualifiers::hash(self, &mut hasher);
+        hasher.finish()
+    }
+}
+
+#[derive(PartialEq, Hash)]
+struct Power<'a> {
+    base: &'a str,
+    exponent: &'a str,
+}
+
+/// What a cell says, in ASCII digits. The label of a picture is left out, since translators reword
+/// it freely, and so is struck text.
+fn said<'a>(cell: &'a Cell, lexicon: &Lexicon) -> Cow<'a, str> {
+    let has_picture = cell
+        .insets
+        .iter()
+        .any(|inset| inset.kind == InsetKind::Picture);
+    if cell.insets.is_empty() || has_picture {
+        return normalize(&cell.text);
+    }
+    normalize(&lexicon.visible(cell).text).into_owned().into()
+}
+
+/// How two cells differ, if they do.
+pub(crate) fn differ(one: &Sense, other: &Sense) -> Option<Difference> {
+    if let Some(difference) = qualifiers::differ_in_powers(one, other) {
+        return Some(difference);
+    }
+    if one.text == other.text && !one.text.is_empty() {
+        return None;
+    }
+    if let (Some(own), Some(theirs)) = (one.keyword, other.keyword) {
+        return own.contradicts(theirs).then_some(Difference::Value);
+    }
+
+    let in_identifiers = [
+        identifier::damage(one, other),
+        identifier::damage(other, one),
+    ];
+    let in_labels = qualifiers::differ_in_measures(one, other);
+    let in_figures = match qualifiers::compare_wholes(one, other) {
+        qualifiers::Verdict::Agree => None,
+        qualifiers::Verdict::Differ(difference) => Some(difference),
+        qualifiers::Verdict::Unknown => figures::differ(one, other),
+    };
+    in_identifiers
+        .into_iter()
+        .chain([in_labels, in_figures])
+        .flatten()
+        .min()
 }

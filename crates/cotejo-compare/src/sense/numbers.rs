@@ -1,262 +1,218 @@
-//! The numbers in a cell, as a lattice: groups of digits, and every way to read a stretch of them as one number.
+//! The numbers in a cell: its groups of digits, and every way to read a stretch of them as one.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use cotejo_model::Decimal;
-use cotejo_parser::{Figure, Lexicon, Meaning, Notation, numeral};
+use cotejo_model::text::is_hyphen;
+use cotejo_parser::{Lexicon, Mention, Notation, Quantity, Reading, Scaled, Unit, is_letter};
 
-/// A longer run is a list or an address, and only its single groups are read.
+use super::qualifiers::hash_unit;
+
+/// The most groups in one number within a longer run.
 const LONGEST_NUMBER: usize = 6;
+/// A run of more groups is a list or an address, and only its single groups are read.
+const LONGEST_RUN: usize = 24;
+/// The most digits that a decimal holds.
+const MOST_DIGITS: usize = 28;
 
 /// One reading of some adjacent groups.
-#[derive(Clone, Debug)]
-pub(super) struct Number<'a> {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Number {
     pub groups: Range<usize>,
+    /// Its size, without its sign.
     pub value: Decimal,
-    pub unit: Option<&'a str>,
-    /// Whether it takes in its whole run of digits and separators, rather than reading the run as a list.
+    /// `None` after a hyphen that may be a sign or a dash.
+    pub is_negative: Option<bool>,
+    pub unit: Option<Unit>,
+    pub is_scaled: bool,
+    /// Whether it takes in its whole run of digits and separators, and does not read it as a list.
     pub is_whole: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Numbers<'a> {
+pub(super) struct Numbers {
     /// The places of the groups of digits.
     pub groups: Vec<Range<usize>>,
     /// In the order of their first group.
-    pub readings: Vec<Number<'a>>,
-    /// The places of the figures with their units.
-    extents: Vec<Range<usize>>,
+    pub readings: Vec<Number>,
+    /// The places of the figures with their units, in order.
+    pub extents: Vec<Range<usize>>,
     /// Whether three groups look like a date, whose order varies by language.
     pub has_date: bool,
+    /// The readings of the first figure.
+    first: Vec<Quantity>,
 }
 
-impl<'a> Numbers<'a> {
-    pub fn of(text: &str, lexicon: &'a Lexicon) -> Self {
+impl Numbers {
+    pub fn of(text: &str, lexicon: &Lexicon) -> Self {
         let mut numbers = Self::default();
-        for figure in lexicon.figures(text) {
-            numbers.add_figure(text, &figure, lexicon);
+        for mut mention in lexicon.figures_in(text) {
+            drop_far_fetched(&mut mention, text, lexicon);
+            numbers.add_figure(text, &mention, lexicon);
+            if numbers.extents.len() == 1 {
+                numbers.first = mention.readings;
+            }
         }
-        for first in 0..numbers.groups.len() {
-            numbers.add_time(text, first);
-            numbers.add_date(text, first);
-            numbers.add_fiscal_year(text, first);
-        }
+        numbers.add_times_and_dates(text, lexicon);
+
         numbers.readings.sort_by_key(|number| number.groups.start);
         numbers.extents.sort_by_key(|extent| extent.start);
         numbers
     }
 
-    /// The values that it has when no run is read as a list.
-    pub fn whole_values(&self) -> Vec<Decimal> {
-        self.readings
-            .iter()
-            .filter(|number| number.is_whole)
-            .map(|number| number.value)
-            .collect()
+    /// Whether the text is one figure with its unit, and nothing else.
+    pub fn is_one_figure(&self, text: &str) -> bool {
+        self.extents.len() == 1 && self.extents[0] == (0..text.len()) && !self.first.is_empty()
     }
 
-    /// The places between the figures.
-    pub fn gaps(&self, length: usize) -> impl Iterator<Item = Range<usize>> {
-        let extents = self
+    /// The readings of a text that is one figure.
+    pub fn as_whole(&self, text: &str) -> Vec<Reading> {
+        if !self.is_one_figure(text) {
+            return Vec::new();
+        }
+        self.first.iter().cloned().map(Reading::Quantity).collect()
+    }
+
+    /// The readings in which no run is a list.
+    pub fn whole(&self) -> impl Iterator<Item = &Number> {
+        self.readings.iter().filter(|number| number.is_whole)
+    }
+
+    /// The words outside the figures and their units.
+    pub fn free_words<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        let end = text.len()..text.len();
+        let mut from = 0;
+        let gaps = self
             .extents
             .iter()
             .cloned()
-            .chain(std::iter::once(length..length));
-        extents
-            .scan(0, |from, extent| {
-                Some(std::mem::replace(from, extent.end.max(*from))..extent.start)
-            })
-            .filter(|gap| !gap.is_empty())
+            .chain([end])
+            .map(move |extent| {
+                let gap = &text[from..extent.start.max(from)];
+                from = from.max(extent.end);
+                gap
+            });
+        gaps.flat_map(|gap| gap.split(|c| !is_letter(c)))
+            .filter(|word| !word.is_empty())
     }
 
-    fn add_figure(&mut self, text: &str, figure: &Figure<'a>, lexicon: &'a Lexicon) {
+    fn add_figure(&mut self, text: &str, mention: &Mention, lexicon: &Lexicon) {
         let first = self.groups.len();
-        let mut start = figure.digits.start;
-        for piece in text[figure.digits.clone()].split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let mut start = mention.digits.start;
+        for piece in text[mention.digits.clone()].split_inclusive(|c: char| !c.is_ascii_digit()) {
             let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
-            self.groups
-                .extend((digits > 0).then_some(start..start + digits));
+            if digits > 0 {
+                self.groups.push(start..start + digits);
+            }
             start += piece.len();
         }
         let run = first..self.groups.len();
-        self.extents.push(
-            figure.digits.start
-                ..figure
-                    .readings
-                    .iter()
-                    .map(|reading| reading.end)
-                    .max()
-                    .unwrap_or(figure.digits.end),
-        );
-        // `1,000` is never just 1: that would hide a lost thousand.
-        let is_hollow = figure
-            .readings
-            .iter()
-            .any(|reading| reading.notation == Notation::Grouped)
-            && text[figure.digits.clone()].ends_with("000");
-        let before = text[..figure.start].trim_end();
-        let currency = before
-            .strip_suffix(['$', '€', '£'])
-            .map(|rest| lexicon.meanings(&before[rest.len()..]));
-        let currency = currency.and_then(|meanings| meanings.iter().find_map(Meaning::unit));
-        for reading in figure
-            .readings
-            .iter()
-            .filter(|reading| !(is_hollow && reading.notation == Notation::Fraction))
-        {
-            // Further into a cell, a hyphen before a figure is more often a dash than a sign.
-            let value = if figure.start == 0 {
-                reading.value
-            } else {
-                reading.value.abs()
-            };
+        self.extents.push(mention.extent.clone());
+
+        let follows_dash = text[..mention.extent.start].trim_end().ends_with(is_hyphen);
+        for quantity in &mention.readings {
+            let is_negative = quantity.number.is_sign_negative();
             self.readings.push(Number {
-                groups: run.clone(),
-                value,
-                unit: reading.unit.or(currency),
+                is_negative: (is_negative || !follows_dash).then_some(is_negative),
                 is_whole: true,
+                ..Number::of(quantity, run.clone())
             });
         }
-        let is_opaque = figure.readings.is_empty();
-        for from in run.clone().filter(|_| run.len() > 1 || is_opaque) {
-            for to in (from + 1
-                ..=run.end.min(
-                    from + if run.len() > 4 * LONGEST_NUMBER {
-                        1
-                    } else {
-                        LONGEST_NUMBER
-                    },
-                ))
-                .filter(|&to| (from..to) != run || is_opaque)
-            {
-                let digits = &text[self.groups[from].start..self.groups[to - 1].end];
+
+        let is_compound = text[mention.digits.clone()].contains(char::is_alphabetic);
+        if mention.readings.is_empty() || (run.len() > 1 && !is_compound) {
+            self.add_parts(text, run, mention.readings.is_empty(), lexicon);
+        }
+    }
+
+    /// Reads a run as a list too, since `1,2` may be one. A run that is no number is only that.
+    fn add_parts(&mut self, text: &str, run: Range<usize>, is_no_number: bool, lexicon: &Lexicon) {
+        let longest = if run.len() > LONGEST_RUN {
+            1
+        } else {
+            LONGEST_NUMBER
+        };
+        for from in run.clone() {
+            for to in from + 1..=run.end.min(from + longest) {
+                let place = self.groups[from].start..self.groups[to - 1].end;
+                let digits = &text[place.clone()];
                 // Cutting `1.05` at its point would make it agree with `1.5`.
-                if digits.len() > 1 && digits.starts_with('0') && from > first && !is_opaque {
+                let is_decimals = from > run.start && digits.len() > 1 && digits.starts_with('0');
+                if !is_no_number && ((from..to) == run || is_decimals) {
                     continue;
                 }
-                // A hash or a serial number is too long for a decimal; its ends stand in for it.
-                let digits = if to == from + 1 && digits.len() > 28 {
-                    &[&digits[..14], &digits[digits.len() - 14..]].concat()
-                } else {
-                    digits
-                };
-                let readings = lexicon.readings(numeral(digits), text, self.groups[to - 1].end);
-                self.readings
-                    .extend(readings.into_iter().map(|reading| Number {
+
+                let is_whole = is_no_number && to == from + 1;
+                if to == run.end && digits.len() <= MOST_DIGITS {
+                    let last = lexicon.mention(text, place.clone(), place.start);
+                    let readings = last
+                        .readings
+                        .iter()
+                        .map(|quantity| Number::of(quantity, from..to));
+                    self.readings
+                        .extend(readings.map(|number| Number { is_whole, ..number }));
+                    continue;
+                }
+                for (value, _) in lexicon.numbers(&shortened(digits)) {
+                    self.readings.push(Number {
                         groups: from..to,
-                        value: reading.value,
-                        unit: reading.unit,
-                        is_whole: is_opaque && to == from + 1,
-                    }));
+                        value,
+                        is_whole,
+                        ..Number::default()
+                    });
+                }
             }
-        }
-    }
-
-    fn digits(&self, text: &str, group: usize) -> Option<(u32, usize)> {
-        let digits = &text[self.groups.get(group)?.clone()];
-        Some((digits.parse().ok()?, digits.len()))
-    }
-
-    fn between<'t>(&self, text: &'t str, group: usize) -> Option<&'t str> {
-        Some(text[self.groups[group].end..self.groups.get(group + 1)?.start].trim())
-    }
-
-    /// Reads `1:00 PM`, `13:00` and `13h00` as the 13.00 that other languages write.
-    fn add_time(&mut self, text: &str, first: usize) {
-        let Some((hour @ 0..=24, ..=2)) = self.digits(text, first) else {
-            return;
-        };
-        let sixtieths = |group: usize| {
-            let is_joined = matches!(self.between(text, group)?, ":" | "h" | "." | "時");
-            self.digits(text, group + 1)
-                .filter(|&(value, length)| is_joined && value < 60 && length == 2)
-                .map(|(value, _)| value)
-        };
-        let minutes = sixtieths(first);
-        let seconds = minutes.and_then(|_| sixtieths(first + 1));
-        // Seconds other than zero stay a number of their own.
-        let groups =
-            first..first + 1 + usize::from(minutes.is_some()) + usize::from(seconds == Some(0));
-        let end = self.groups[first + minutes.iter().chain(&seconds).count()].end;
-        let half = half_of_day(&text[end..]).or_else(|| {
-            text[..self.groups[first].start]
-                .trim_end()
-                .ends_with("午後")
-                .then_some(("pm", 0))
-        });
-        if minutes.is_none() && half.is_none() {
-            return;
-        }
-        let time = |hour: u32, unit| Number {
-            groups: groups.clone(),
-            value: Decimal::new((100 * hour + minutes.unwrap_or(0)).into(), 2),
-            unit,
-            is_whole: true,
-        };
-        if let Some((half, length)) = half {
-            self.extents.push(end..end + length);
-            self.readings.retain(|number| number.groups != groups);
-            self.readings
-                .push(time(hour % 12 + if half == "pm" { 12 } else { 0 }, None));
-        }
-        self.readings.push(time(hour, half.map(|(half, _)| half)));
-    }
-
-    /// `FY18` is 2018.
-    fn add_fiscal_year(&mut self, text: &str, group: usize) {
-        if let Some((year, 2)) = self
-            .digits(text, group)
-            .filter(|_| text[..self.groups[group].start].ends_with("FY"))
-        {
-            self.readings.push(Number {
-                groups: group..group + 1,
-                value: (2000 + year).into(),
-                unit: None,
-                is_whole: true,
-            });
-        }
-    }
-
-    /// Each part of a date is a number of its own, and a year of two digits is also the one of four.
-    fn add_date(&mut self, text: &str, first: usize) {
-        let parts = [0, 1, 2].map(|offset| self.digits(text, first + offset));
-        let ([Some(a), Some(b), Some(c)], Some(mark @ ("/" | "-" | "."))) =
-            (parts, self.between(text, first))
-        else {
-            return;
-        };
-        let is_day_and_month =
-            |one: u32, other: u32| (1..=12).contains(&one.min(other)) && one.max(other) <= 31;
-        let year_last =
-            is_day_and_month(a.0, b.0) && (c.1 == 4 || (c.1 == 2 && (mark != "." || b.1 == 2)));
-        if self.between(text, first + 1) == Some(mark)
-            && (year_last || (a.1 == 4 && is_day_and_month(b.0, c.0)))
-        {
-            self.has_date = true;
-            let parts = [(0, a.0), (1, b.0), (2, c.0)]
-                .into_iter()
-                .chain((year_last && c.1 == 2).then_some((2, 2000 + c.0)));
-            self.readings.extend(parts.map(|(offset, value)| Number {
-                groups: first + offset..first + offset + 1,
-                value: value.into(),
-                unit: None,
-                is_whole: true,
-            }));
         }
     }
 }
 
-/// `am` or `pm` at the start of a text, however it is dotted and spaced, and its length.
-fn half_of_day(text: &str) -> Option<(&'static str, usize)> {
-    let rest = text.trim_start();
-    let half = if rest.starts_with(['a', 'A']) {
-        "am"
-    } else {
-        rest.starts_with(['p', 'P']).then_some("pm")?
-    };
-    let after = rest[1..]
-        .strip_prefix('.')
-        .map_or(&rest[1..], str::trim_start)
-        .strip_prefix(['m', 'M'])?;
-    (!after.starts_with(char::is_alphabetic)).then_some((half, text.len() - after.len()))
+impl Number {
+    fn of(quantity: &Quantity, groups: Range<usize>) -> Self {
+        Self {
+            groups,
+            value: quantity.number.abs(),
+            unit: quantity.unit.clone(),
+            is_scaled: quantity.scaled != Scaled::No,
+            ..Self::default()
+        }
+    }
+}
+
+/// `1,000` is never just 1, which would hide a lost thousand. In English, `1,500` is never 1.5.
+fn drop_far_fetched(mention: &mut Mention, text: &str, lexicon: &Lexicon) {
+    let is_grouped = mention
+        .readings
+        .iter()
+        .any(|own| own.notation == Notation::Grouped);
+    if is_grouped && (lexicon.is_english() || text[mention.digits.clone()].ends_with("000")) {
+        mention
+            .readings
+            .retain(|own| own.notation != Notation::Fraction);
+    }
+}
+
+/// A hash or a serial number is too long for a decimal, so its ends stand in for it.
+fn shortened(digits: &str) -> String {
+    if digits.len() <= MOST_DIGITS || !digits.bytes().all(|b| b.is_ascii_digit()) {
+        return digits.into();
+    }
+    let half = MOST_DIGITS / 2;
+    [&digits[..half], &digits[digits.len() - half..]].concat()
+}
+
+impl Hash for Numbers {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for number in &self.readings {
+            (
+                &number.groups,
+                number.value,
+                number.is_negative,
+                number.is_whole,
+            )
+                .hash(hasher);
+            hash_unit(number.unit.as_ref(), hasher);
+        }
+        self.has_date.hash(hasher);
+    }
 }

@@ -28,6 +28,7 @@ pub use self::lexicon::{Lexicon, Lexicons};
 pub use self::measure::Measure;
 pub use self::old::{Figure, Meaning, dates};
 pub use self::quantity::{Quantity, Scaled};
+pub use self::scan::{is_letter, is_unspaced};
 pub use self::sentence::{Mention, is_figure_cell};
 pub use self::unit::{Dimension, Mismatch, Per, Standard, Term, Unit};
 pub use self::visible::Visible;

@@ -15,6 +15,8 @@ use super::{Lexicon, Notation, Term, Unit, Word};
 /// The most parts in a number such as `1兆2000億3000万4000`.
 const MOST_PARTS: usize = 4;
 
+pub(super) const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
 /// One reading of a figure.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quantity {
@@ -267,6 +269,10 @@ impl Lexicon {
                     .trim()
                     .trim_end_matches('.');
                 let is_letter = word.chars().count() == 1 && !word.starts_with(is_unspaced);
+                // The `T` of `2015T10:00` is no trillion.
+                if is_letter && found.rest.starts_with(|c: char| c.is_ascii_digit()) {
+                    continue;
+                }
                 let by = if is_letter {
                     Scaled::ByLetter
                 } else {
@@ -282,7 +288,7 @@ impl Lexicon {
 impl Lead {
     /// Takes in the sign that a text may start with.
     fn signed(mut self, text: &str) -> Found<'_, Self> {
-        match text.strip_prefix(['-', '−']) {
+        match text.strip_prefix(MINUS_SIGNS) {
             Some(rest) if !self.is_negative => {
                 self.is_negative = true;
                 Found::new(self, rest)

@@ -28,13 +28,13 @@ pub(super) fn is_spent(rest: &str) -> bool {
 }
 
 /// Whether a character is of a script in which a word may end with no space after it.
-pub(super) fn is_unspaced(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     let is_of_southeast_asia = matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
     is_of_southeast_asia || (c >= '\u{2e80}' && c.is_alphabetic())
 }
 
 /// Whether a character is part of a word, in any script.
-pub(super) fn is_letter(c: char) -> bool {
+pub fn is_letter(c: char) -> bool {
     c.is_alphabetic()
         || (!c.is_ascii() && (is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}')))
 }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use cotejo_model::text::is_hyphen;
+
 use super::dictionary::Side;
 use super::digits::{is_space, runs};
+use super::quantity::MINUS_SIGNS;
 use super::scan::{Found, is_letter, is_unspaced, push_new, word_starts};
 use super::suffix::Nouns;
-use super::{Lexicon, Quantity, Word, normalize};
+use super::{Lexicon, Quantity, Scaled, Word, normalize};
 
 /// How far before its digits a figure may start, in bytes.
 const LONGEST_LEAD: usize = 40;
@@ -36,7 +39,36 @@ impl Lexicon {
             let free_from = last.map_or(0, |last| last.extent.end);
             mentions.push(self.mention(text, run, free_from));
         }
+
+        for next in (1..mentions.len()).rev() {
+            let (earlier, later) = mentions.split_at_mut(next);
+            self.share(&mut earlier[next - 1], &later[0], text);
+        }
         mentions
+    }
+
+    /// In "70–405 billion", the first figure may have the scale of the second.
+    fn share(&self, first: &mut Mention, second: &Mention, text: &str) {
+        let is_scaled = |quantity: &&Quantity| quantity.scaled != Scaled::No;
+        if !second.readings.iter().any(|own| is_scaled(&own)) {
+            return;
+        }
+        let gap = text[first.extent.end..second.extent.start].trim();
+        let is_joined = gap.chars().all(is_hyphen)
+            || self
+                .lookup(gap)
+                .any(|word| matches!(word, Word::To | Word::And));
+        if !is_joined {
+            return;
+        }
+
+        for own in first.readings.clone() {
+            for last in second.readings.iter().filter(is_scaled) {
+                for shared in own.sharing(last) {
+                    push_new(&mut first.readings, shared);
+                }
+            }
+        }
     }
 
     /// The figure whose first digits are at `run`, and which starts no earlier than `free_from`.
@@ -98,7 +130,7 @@ impl Lexicon {
         });
 
         let signs = starts.iter().chain([&before.end]).filter_map(|&start| {
-            let at = text[..start].strip_suffix(['-', '−'])?.len();
+            let at = text[..start].strip_suffix(MINUS_SIGNS)?.len();
             // After a figure, as in `5 -10`, the hyphen makes a range.
             let follows_figure =
                 before.start > 0 && text[before.start.min(at)..at].trim().is_empty();
@@ -205,7 +237,10 @@ mod tests {
             "-5 °C; 0.5 USD/h"
         );
         assert_eq!(figures("ja", "約 1 億 2,000 万"), "120000000");
-        assert_eq!(figures("es", "2-4 mil millones"), "2; 4000000000");
+        assert_eq!(
+            figures("es", "2-4 mil millones"),
+            "2 or 2000000000; 4000000000"
+        );
         assert_eq!(figures("sw", "hadi siku 30"), "30 days");
         assert_eq!(figures("en", "v1.2.3 or 5 -10"), "; 5; 10");
     }

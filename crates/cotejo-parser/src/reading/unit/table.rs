@@ -184,6 +184,11 @@ impl Standard {
         STANDARDS.iter().find(|standard| standard.name == name)
     }
 
+    /// Whether it is an inch, a pound or the like.
+    pub fn is_imperial(&self) -> bool {
+        matches!(self.name, "in" | "ft" | "mi" | "ft²" | "oz" | "lb")
+    }
+
     /// Its name after "per".
     pub(super) fn singular(&self) -> &'static str {
         match self.name {

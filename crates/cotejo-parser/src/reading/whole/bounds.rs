@@ -13,7 +13,7 @@ impl Lexicon {
     pub(super) fn figure_readings(&self, text: &str) -> Vec<Reading> {
         // A rate may come first, as in "per day: 100".
         let mut rates = vec![Found::new(Unit::default(), text)];
-        self.add_rates(&mut rates, Nouns::Any);
+        self.add_rates(&mut rates, Nouns::Counted);
 
         let mut readings = Vec::new();
         for rate in rates {
@@ -28,6 +28,11 @@ impl Lexicon {
                     push_new(&mut readings, reading);
                 }
             }
+        }
+
+        // Words that have a known reading are no unknown noun.
+        if readings.iter().any(|reading| !reading.has_unknown_words()) {
+            readings.retain(|reading| !reading.has_unknown_words());
         }
         readings
     }
@@ -136,7 +141,7 @@ fn ranges_between(lower: &Quantity, upper: &Quantity) -> Vec<Reading> {
 impl Quantity {
     /// What it may mean before a last figure whose unit, and perhaps scale, it shares: the 1 of
     /// "1–5 million rows" is one row or a million.
-    pub(super) fn sharing(&self, last: &Self) -> Vec<Self> {
+    pub(in crate::reading) fn sharing(&self, last: &Self) -> Vec<Self> {
         let mut shared = self.clone();
         if let Some(unit) = &last.unit {
             shared.unit = Some(shared.unit.map_or_else(|| unit.clone(), |own| own.or(unit)));
@@ -180,6 +185,23 @@ impl Reading {
                 upper: limit,
             },
         }
+    }
+
+    /// The quantity that it is, or those at its ends.
+    pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        let quantities = match self {
+            Self::Quantity(quantity) => [Some(quantity), None],
+            Self::Bounds { lower, upper } => {
+                [lower, upper].map(|limit| Some(&limit.as_ref()?.quantity))
+            }
+            _ => [None, None],
+        };
+        quantities.into_iter().flatten()
+    }
+
+    fn has_unknown_words(&self) -> bool {
+        let mut units = self.quantities().flat_map(|quantity| &quantity.unit);
+        units.any(|unit| unit.unknown_words().next().is_some())
     }
 
     fn with_unit(mut self, unit: &Unit) -> Option<Self> {
