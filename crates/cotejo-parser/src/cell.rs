@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use cotejo_model::{Document, Location, Span};
 use thin_vec::ThinVec;
 
+use crate::mark;
+
 /// One cell of a table. A page may have two million, so its lists take no room while empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
@@ -64,6 +66,17 @@ pub enum Referent {
     Shared,
 }
 
+impl Inset {
+    /// Whether it has the form of a footnote mark.
+    pub fn is_mark(&self) -> bool {
+        match self.kind {
+            InsetKind::Note => true,
+            InsetKind::Raised(_) | InsetKind::Small => mark::is_mark(&self.text),
+            _ => false,
+        }
+    }
+}
+
 impl Cell {
     /// What keeps digits apart at a seam.
     pub const SEAM: char = '¦';
@@ -80,23 +93,17 @@ impl Cell {
     /// and without footnote marks and struck text. Pictures count only if there is nothing else.
     pub fn wording(&self) -> Cow<'_, str> {
         self.with_insets(|inset| {
-            let is_wording = match inset.kind {
-                InsetKind::Raised(_) => !self.is_mark(inset),
-                InsetKind::Lowered => true,
-                InsetKind::Picture => self.text.is_empty(),
-                InsetKind::Note | InsetKind::Small | InsetKind::Struck | InsetKind::Seam => false,
-            };
-            if !is_wording {
-                return String::new();
-            }
-
             let before = &self.text[..inset.at];
-            let joins_digits =
-                before.ends_with(char::is_numeric) && !inset.text.starts_with(char::is_alphabetic);
+            let text = inset.text.replace('\n', " ");
+            let follows_digit = before.ends_with(char::is_numeric);
+
             match inset.kind {
-                InsetKind::Lowered if joins_digits => format!("_{}", inset.text),
-                _ if joins_digits => format!("^{}", inset.text),
-                _ => inset.text.replace('\n', " "),
+                InsetKind::Raised(referent) if inset.is_mark() => power(before, &text, referent),
+                InsetKind::Raised(_) if follows_digit => format!("^{text}"),
+                InsetKind::Lowered if follows_digit => format!("_{text}"),
+                InsetKind::Raised(_) | InsetKind::Lowered => text,
+                InsetKind::Picture if self.text.is_empty() => text,
+                _ => String::new(),
             }
         })
     }
@@ -110,7 +117,7 @@ impl Cell {
                 InsetKind::Struck => format!("~~{text}~~"),
                 InsetKind::Lowered => format!("~{text}~"),
                 InsetKind::Picture => format!("![{text}]"),
-                _ if self.is_mark(inset) => format!("[^{text}]"),
+                _ if inset.is_mark() => format!("[^{text}]"),
                 InsetKind::Note | InsetKind::Raised(_) | InsetKind::Small => format!("^{text}^"),
             }
         })
@@ -121,8 +128,27 @@ impl Cell {
         document.locate(self.span, &self.wording())
     }
 
-    fn is_mark(&self, inset: &Inset) -> bool {
-        inset.kind == InsetKind::Note || crate::mark::is_mark(&inset.text)
+    /// Goes on with `next` on a new line.
+    pub(crate) fn append(&mut self, next: Self) {
+        if self.is_blank() {
+            *self = next;
+            return;
+        }
+        if !self.text.is_empty() && !next.text.is_empty() {
+            self.text.push('\n');
+        }
+
+        let shift = self.text.len();
+        self.insets
+            .extend(next.insets.into_iter().map(|inset| Inset {
+                at: inset.at + shift,
+                ..inset
+            }));
+        self.text.push_str(&next.text);
+        self.notes.extend(next.notes);
+        self.links.extend(next.links);
+        self.has_code |= next.has_code;
+        self.span.end = next.span.end;
     }
 
     /// The text, with what `write` makes of each inset put in its place.
@@ -140,5 +166,28 @@ impl Cell {
         }
         whole.push_str(&self.text[copied..]);
         Cow::Owned(whole)
+    }
+}
+
+/// How a raised mark is worded if it is rather the power in `m²` or `10³`, and else nothing.
+fn power(before: &str, mark: &str, referent: Referent) -> String {
+    let mut words = before.rsplit(|c: char| !c.is_alphanumeric());
+    let last_word = words.next().unwrap_or_default();
+    let unit = last_word.trim_start_matches(char::is_numeric);
+    let is_length = ["mm", "cm", "dm", "m", "km", "in", "ft", "mi"].contains(&unit);
+
+    match (referent, mark) {
+        (Referent::Missing | Referent::Shared, "2") if is_length => "²".into(),
+        (Referent::Missing | Referent::Shared, "3") if is_length => "³".into(),
+        // A name such as `Windows 10` is no factor.
+        (Referent::Missing, _) if last_word == "10" => {
+            let before_ten = before[..before.len() - 2].trim_end();
+            if before_ten.ends_with(['(', '[', '×', 'x', '*', ',']) {
+                format!("^{mark}")
+            } else {
+                String::new()
+            }
+        }
+        _ => String::new(),
     }
 }

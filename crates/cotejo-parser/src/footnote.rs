@@ -1,180 +1,295 @@
-//! Footnote marks in cells, and their definitions in prose.
+//! Finds the footnotes of a page, and the cells that refer to each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
-use crate::{Cell, Line};
+use crate::cell::{Cell, InsetKind, Referent};
+use crate::mark::{self, Form};
+use crate::prose::Line;
+use crate::table::Table;
 
-const SYMBOLS: [char; 3] = ['*', '†', '‡'];
-const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// The notes that one stretch of a page defines, as indices of [`Notes`] by mark.
+type Defined = BTreeMap<String, usize>;
 
-/// The marks in raised text such as `1, 2` or `(a)`. Other raised text, such as `TM` or `st`, gives none.
-pub(crate) fn list(raised: &str) -> Option<Vec<String>> {
-    let parts = raised
-        .split(|c: char| c.is_whitespace() || ",;.、，()（）[]".contains(c))
-        .filter(|part| !part.is_empty());
-    let is_mark = |part: &str| {
-        (part.len() <= 3 && part.bytes().all(|b| b.is_ascii_digit()))
-            || (part.len() == 1 && part.bytes().all(|b| b.is_ascii_alphabetic()))
-            || part.chars().all(|c| SYMBOLS.contains(&c))
-    };
-    let marks: Vec<String> = parts
-        .map(|part| is_mark(part).then(|| part.into()))
-        .collect::<Option<_>>()?;
-    (!marks.is_empty()).then_some(marks)
+/// How many cells of a table carry each mark.
+type Cited = HashMap<String, usize>;
+
+/// All the footnotes of a page.
+#[derive(Default)]
+struct Notes(Vec<Note>);
+
+struct Note {
+    text: Arc<str>,
+    /// How many cells and lines of prose refer to it.
+    references: usize,
 }
 
-/// The marks that `text` starts with, and their length in it.
-fn leading(text: &str) -> Option<(Vec<String>, usize)> {
-    // A mark is short; looking no further keeps a cell full of carets linear.
-    let near = &text[..text.floor_char_boundary(48)];
-    let run =
-        |belongs: &dyn Fn(char) -> bool| &near[..near.find(|c| !belongs(c)).unwrap_or(near.len())];
-    match text.chars().next()? {
-        '^' => near[1..]
-            .split_once('^')
-            .and_then(|(inside, _)| Some((list(inside)?, inside.len() + 2))),
-        '[' => {
-            let name = near.strip_prefix("[^")?.split_once(']')?.0;
-            let is_name = !name.is_empty()
-                && name
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || c == '-' || c == '_');
-            is_name.then(|| (vec![name.into()], name.len() + 3))
-        }
-        first if SYMBOLS.contains(&first) => {
-            Some(run(&|c| c == first)).map(|mark| (vec![mark.into()], mark.len()))
-        }
-        first if RAISED_DIGITS.contains(&first) || first == '⁽' => {
-            let raised =
-                run(&|c| RAISED_DIGITS.contains(&c) || "⁽⁾˒,".contains(c)).trim_end_matches(',');
-            let digit = |c| {
-                RAISED_DIGITS
-                    .iter()
-                    .position(|&raised| raised == c)
-                    .map_or(',', |n| (b'0' + n as u8).into())
-            };
-            Some((
-                list(&raised.chars().map(digit).collect::<String>())?,
-                raised.len(),
-            ))
-        }
-        _ => None,
-    }
-}
+/// Gives each table the notes in its footer and below it, and those further down that it cites.
+pub(crate) fn attach(tables: &mut [Table], prose: &[Line]) {
+    let mut notes = Notes::default();
+    let named = notes.add_all(named_definitions(prose));
+    // Several tables may share the notes below the last of them.
+    let mut further_down: HashMap<String, usize> = HashMap::new();
+    let mut of_tables = vec![Defined::new(); tables.len()];
 
-/// Separates a cell's text from its marks. A symbol that is also in the cell's `code` is not a mark.
-pub(crate) fn take_marks(text: String, code: &str) -> (String, Vec<String>) {
-    let may_mark = |b: u8| (b == b'*') | (b == b'^') | (b == 0xc2) | (b == 0xe2);
-    if !text.bytes().fold(false, |found, b| found | may_mark(b)) {
-        return (text, Vec::new());
-    }
-    let is_literal = SYMBOLS.map(|symbol| code.contains(symbol));
-    let (mut bare, mut marks, mut rest) =
-        (String::with_capacity(text.len()), Vec::new(), text.as_str());
-    while let Some(c) = rest.chars().next() {
-        let found = leading(rest).filter(|(_, length)| {
-            match SYMBOLS.iter().position(|&symbol| symbol == c) {
-                Some(symbol) => !is_literal[symbol] && symbol_is_mark(&bare, &rest[*length..]),
-                None => true,
+    let mut above = prose;
+    for (table, own) in tables.iter_mut().zip(&mut of_tables).rev() {
+        let below = above.partition_point(|line| line.span.start < table.span.end);
+        let below = above.split_off(below..).unwrap_or_default();
+        let cited = cited_marks(table);
+
+        let mut texts = take_from_footer(table, &cited);
+        texts.extend(definitions(below, table.lost_markup, &cited));
+        *own = notes.add_all(texts);
+        further_down.extend(own.clone());
+        notes.count_in_prose(below, &further_down);
+
+        let has_own = !own.is_empty();
+        for (mark, references) in cited {
+            let shared = further_down.get(&mark).filter(|_| !has_own);
+            if let Some(&index) = named.get(&mark).or(own.get(&mark)).or(shared) {
+                notes.0[index].references += references;
+                own.insert(mark, index);
             }
-        });
-        let Some((found, length)) = found else {
-            let next = rest
-                .bytes()
-                .skip(1)
-                .position(|b| may_mark(b) || b == b'[')
-                .map_or(rest.len(), |at| at + 1);
-            bare.push_str(&rest[..next]);
-            rest = &rest[next..];
-            continue;
-        };
-        marks.extend(found);
-        rest = &rest[length..];
-        if bare.is_empty() || bare.ends_with([' ', '\n']) {
-            rest = rest.trim_start_matches(' ');
-        } else if bare.ends_with(char::is_numeric) && rest.starts_with(|c: char| c.is_ascii_digit())
-        {
-            // Digits on both sides of a mark must not close up into one number.
-            bare.push_str("; ");
         }
     }
-    marks.dedup();
-    (bare, marks)
-}
+    notes.count_in_prose(above, &further_down);
 
-/// An asterisk is also a wildcard, a sign of multiplication and the end of `**emphasis**`; as a mark, it trails a word.
-fn symbol_is_mark(before: &str, after: &str) -> bool {
-    if before.starts_with('*') {
-        return false;
+    for (table, own) in tables.iter_mut().zip(of_tables) {
+        notes.give(table, own);
     }
-    let trails_word = before.ends_with(|c: char| c.is_alphanumeric() || ")%✓✔✅".contains(c));
-    let ends_line = after.is_empty() || after.starts_with('\n');
-    (ends_line && (trails_word || before.ends_with([' ', '\u{a0}'])))
-        || (trails_word && after.starts_with([' ', ',', ')', '^']))
 }
 
-/// The footnotes that these lines define.
-pub(crate) fn definitions(lines: &[Line]) -> BTreeMap<String, String> {
-    let mut defined = BTreeMap::new();
-    let mut open: Option<String> = None;
+impl Notes {
+    fn add_all(&mut self, texts: BTreeMap<String, String>) -> Defined {
+        let mut defined = Defined::new();
+        for (mark, text) in texts {
+            defined.insert(mark, self.0.len());
+            self.0.push(Note {
+                text: text.into(),
+                references: 0,
+            });
+        }
+        defined
+    }
+
+    /// Counts the raised marks in these lines, apart from those that open a definition.
+    fn count_in_prose(&mut self, lines: &[Line], defined: &HashMap<String, usize>) {
+        if defined.is_empty() {
+            return;
+        }
+
+        for line in lines {
+            let text = without_bullet(&line.text);
+            let mut read = mark::leading(text).map_or(0, |typed| typed.length);
+            for (at, byte) in text.bytes().enumerate() {
+                if at >= read
+                    && mark::may_start(byte)
+                    && let Some(typed) = mark::leading(&text[at..])
+                {
+                    read = at + typed.length;
+                    for &index in typed.marks().iter().filter_map(|&mark| defined.get(mark)) {
+                        self.0[index].references += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    fn give(&self, table: &mut Table, own: Defined) {
+        if own.is_empty() {
+            return;
+        }
+
+        for inset in table.cells_mut().flat_map(|cell| &mut cell.insets) {
+            if let InsetKind::Raised(referent) = &mut inset.kind {
+                *referent = match own.get(&inset.text) {
+                    None => Referent::Missing,
+                    Some(&index) if self.0[index].references > 1 => Referent::Shared,
+                    Some(_) => Referent::Sole,
+                };
+            }
+        }
+        for (mark, index) in own {
+            table
+                .footnotes
+                .insert(mark, self.0[index].text.as_ref().into());
+        }
+    }
+}
+
+/// The marks in the footer are definitions, and a spanning cell counts once.
+fn cited_marks(table: &Table) -> Cited {
+    let mut seen = HashSet::new();
+    let mut cited = HashMap::new();
+    for cell in table.caption.iter().chain(table.rows.iter().flatten()) {
+        if !cell.notes.is_empty() && seen.insert(cell.span) {
+            for mark in &cell.notes {
+                *cited.entry(mark.clone()).or_default() += 1;
+            }
+        }
+    }
+    cited
+}
+
+/// The notes in a table's footer. The lines that define a note which the table cites leave the
+/// footer, since that note goes with the values.
+fn take_from_footer(table: &mut Table, cited: &Cited) -> BTreeMap<String, String> {
+    let mut found: BTreeMap<String, String> = BTreeMap::new();
+    for cell in std::mem::take(&mut table.footer) {
+        let shown = cell.shown().into_owned();
+        let mut left = Vec::new();
+        let mut open = None;
+        for line in shown.lines() {
+            let definition = marked_definition(line).or_else(|| numbered_definition(line));
+            let unfinished = open.as_ref().and_then(|mark| found.get_mut(mark));
+            match (definition, unfinished.filter(|text| !text.ends_with('.'))) {
+                (Some(Definition { mark, text, .. }), _) if cited.contains_key(&mark) => {
+                    found.insert(mark.clone(), text.into());
+                    open = Some(mark);
+                }
+                (None, Some(text)) if line.starts_with(char::is_lowercase) => {
+                    text.push(' ');
+                    text.push_str(line);
+                }
+                _ => {
+                    left.push(line);
+                    open = None;
+                }
+            }
+        }
+
+        if left.len() == shown.lines().count() {
+            table.footer.push(cell);
+        } else if !left.is_empty() {
+            table.footer.push(Cell::plain(&left.join("\n"), cell.span));
+        }
+    }
+    found
+}
+
+/// A line that defines a footnote.
+struct Definition<'a> {
+    mark: String,
+    text: &'a str,
+    opening: Opening,
+}
+
+/// How the mark opens a definition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    /// Raised, named, a symbol, or a number in brackets: nothing but a note opens so.
+    Mark,
+    /// A plain number and a space, as a paste leaves a raised one. A sentence may open so too.
+    Number,
+    /// A plain number that runs into the text.
+    Fused,
+    /// The number of an item in a list.
+    Item,
+}
+
+/// The footnotes that these lines define, below a table that cites these marks.
+fn definitions(lines: &[Line], lost_markup: bool, cited: &Cited) -> BTreeMap<String, String> {
+    let mut defined: BTreeMap<String, String> = BTreeMap::new();
+    let mut open = None;
     for line in lines {
-        match definition(&line.text, &defined) {
-            Some((mark, text)) => {
-                open = (!defined.contains_key(&mark)).then(|| mark.clone());
-                defined.entry(mark).or_insert_with(|| text.into());
+        let definition = marked_definition(&line.text)
+            .or_else(|| numbered_definition(&line.text))
+            .filter(|definition| definition.counts(&defined, lost_markup, cited));
+
+        match definition {
+            Some(Definition { mark, .. }) if defined.contains_key(&mark) => open = None,
+            Some(Definition { mark, text, .. }) => {
+                defined.insert(mark.clone(), text.into());
+                open = Some(mark);
             }
             None if !line.continues => open = None,
-            None => open.iter().for_each(|mark| {
-                *defined.entry(mark.clone()).or_default() += &format!(" {}", line.text)
-            }),
+            None => {
+                if let Some(text) = open.as_ref().and_then(|mark| defined.get_mut(mark)) {
+                    text.push(' ');
+                    text.push_str(&line.text);
+                }
+            }
         }
     }
     defined
 }
 
-/// The footnotes in last rows that span the whole table, with one mark to a line.
-pub(crate) fn in_footer(rows: &[Vec<Cell>]) -> Vec<(String, String)> {
-    let footers = rows.iter().rev().map_while(|row| match &row[..] {
-        [first, .., last] if first.span == last.span => Some(first),
-        _ => None,
-    });
-    let notes = footers.filter(|cell| cell.notes.len() == cell.text.lines().count());
-    notes
-        .flat_map(|cell| {
-            cell.notes
-                .iter()
-                .cloned()
-                .zip(cell.text.lines().map(Into::into))
-        })
-        .collect()
+impl Definition<'_> {
+    /// Whether it is a note, and not a sentence or a step that opens with a number.
+    fn counts(&self, defined: &BTreeMap<String, String>, lost_markup: bool, cited: &Cited) -> bool {
+        if self.opening == Opening::Mark {
+            return true;
+        }
+
+        // Notes count from 1.
+        let number: u8 = self.mark.parse().unwrap_or_default();
+        let is_next = number == 1 || defined.contains_key(&number.wrapping_sub(1).to_string());
+        if !lost_markup {
+            let is_cited = cited.contains_key(&self.mark);
+            return is_next && is_cited && !self.text.starts_with(char::is_lowercase);
+        }
+
+        let opens_sentence = number < 10 && self.text.starts_with(char::is_uppercase);
+        match self.opening {
+            Opening::Item => is_next && cited.contains_key(&self.mark),
+            Opening::Fused => is_next,
+            Opening::Mark | Opening::Number => is_next || opens_sentence,
+        }
+    }
 }
 
 /// Markdown's `[^name]:` definitions, which serve the whole page.
-pub(crate) fn named(lines: &[Line]) -> BTreeMap<String, String> {
-    let named = lines.iter().filter(|line| line.text.starts_with("[^"));
-    named
-        .filter_map(|line| definition(&line.text, &BTreeMap::new()))
-        .map(|(mark, text)| (mark, text.into()))
+fn named_definitions(lines: &[Line]) -> BTreeMap<String, String> {
+    lines
+        .iter()
+        .filter(|line| mark::leading(&line.text).is_some_and(|typed| typed.form == Form::Named))
+        .filter_map(|line| marked_definition(&line.text))
+        .map(|definition| (definition.mark, definition.text.into()))
         .collect()
 }
 
-fn definition<'a>(line: &'a str, defined: &BTreeMap<String, String>) -> Option<(String, &'a str)> {
-    if let Some((mut marks, length)) = leading(line) {
-        let text = line[length..]
-            .trim_start_matches([':', '.', ')'])
-            .trim_start();
-        return (!text.is_empty()).then(|| (marks.swap_remove(0), text));
+fn without_bullet(line: &str) -> &str {
+    line.strip_prefix("- ").unwrap_or(line)
+}
+
+fn marked_definition(line: &str) -> Option<Definition<'_>> {
+    let line = without_bullet(line);
+    let typed = mark::leading(line)?;
+    let text = line[typed.length..].trim_start_matches([':', '.', ')']);
+    let text = text.trim_start();
+    if text.is_empty() {
+        return None;
     }
-    // A paste leaves a raised number as a plain one. Unlike a sentence that opens with a figure, it counts from 1.
-    let digits = line.trim_start_matches(['(', '[']);
-    let (mark, rest) = digits.split_at(digits.find(|c: char| !c.is_ascii_digit())?);
-    let (number, text) = (
-        mark.parse::<u8>().ok()?,
-        rest.trim_start_matches([')', ']', ':']).trim_start(),
-    );
-    let in_sequence = number == 1 || defined.contains_key(&number.checked_sub(1)?.to_string());
-    let opens_sentence =
-        number < 10 && text.starts_with(char::is_uppercase) && text.len() < rest.len();
-    (text.starts_with(char::is_alphabetic) && (in_sequence || opens_sentence))
-        .then(|| (mark.into(), text))
+
+    Some(Definition {
+        mark: typed.marks().first()?.to_string(),
+        text,
+        opening: Opening::Mark,
+    })
+}
+
+fn numbered_definition(line: &str) -> Option<Definition<'_>> {
+    let numbered = line.trim_start_matches(['(', '[']);
+    let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+    let mark = &numbered[..numbered.len() - rest.len()];
+    let text = rest.trim_start_matches([')', ']', ':', '.']).trim_start();
+    if mark.parse::<u8>().is_err() || !text.starts_with(char::is_alphabetic) {
+        return None;
+    }
+
+    let opening = if numbered.len() < line.len() && rest.starts_with([')', ']']) {
+        Opening::Mark
+    } else if rest.starts_with('.') {
+        Opening::Item
+    } else if text.len() == rest.len() {
+        Opening::Fused
+    } else {
+        Opening::Number
+    };
+    Some(Definition {
+        mark: mark.into(),
+        text,
+        opening,
+    })
 }

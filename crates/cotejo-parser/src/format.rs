@@ -1,16 +1,18 @@
 //! The formats of pages: from bytes to text, and from text to a page.
 
-use cotejo_model::{Code, Diagnostic, Document, Location, limits};
-use encoding_rs::UTF_8;
+use cotejo_model::{Code, Diagnostic, Document};
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::{Page, Scope, delimited, html, markdown};
+use crate::budget::Budget;
+use crate::page::{Page, Scope};
+use crate::{conflict, delimited, html, markdown};
 
 /// A way to write tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Markdown, with any HTML tables inside it.
+    /// Markdown or MDX, with any HTML tables inside it.
     Markdown,
-    /// HTML.
+    /// HTML or XHTML.
     Html,
     /// Prose with tab- or space-separated tables, as a paste leaves it.
     Text,
@@ -21,24 +23,20 @@ pub enum Format {
 impl Format {
     /// The format that a path's extension gives.
     pub fn of(path: &str) -> Result<Self, Diagnostic> {
-        match path
-            .rsplit_once('.')
-            .map(|(_, extension)| extension.to_ascii_lowercase())
-            .as_deref()
-        {
-            Some("md" | "markdown" | "mdx") => Ok(Self::Markdown),
-            Some("html" | "htm" | "xhtml") => Ok(Self::Html),
-            Some("txt") => Ok(Self::Text),
-            Some("csv" | "tsv") => Ok(Self::Csv),
-            _ => Err(Diagnostic::error(
-                Code::Format,
-                format!("the extension of {path} names no format that Cotejo reads"),
-            )
-            .help("save it as .md, .html, .txt, .csv or .tsv")),
+        match extension(path).as_str() {
+            "md" | "markdown" | "mdx" => Ok(Self::Markdown),
+            "html" | "htm" | "xhtml" => Ok(Self::Html),
+            "txt" => Ok(Self::Text),
+            "csv" | "tsv" => Ok(Self::Csv),
+            _ => {
+                let message = format!("the extension of {path} names no format that Cotejo reads");
+                Err(Diagnostic::error(Code::Format, message)
+                    .help("save it as .md, .html, .txt, .csv or .tsv"))
+            }
         }
     }
 
-    /// Decodes a file: UTF-8, unless a byte order mark or an HTML page's `<meta charset>` says otherwise.
+    /// Decodes a file: as UTF-8, unless a byte order mark or `<meta charset>` says otherwise.
     pub fn decode(self, path: &str, bytes: &[u8]) -> Result<Document, Diagnostic> {
         self.decode_as(path, bytes, None)
     }
@@ -50,57 +48,52 @@ impl Format {
         bytes: &[u8],
         charset: Option<&str>,
     ) -> Result<Document, Diagnostic> {
-        let mut declared =
-            charset.and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
+        let mut declared = charset.and_then(|label| Encoding::for_label(label.as_bytes()));
         if declared.is_none() && self == Self::Html {
             declared = html::declared_encoding(bytes);
         }
-        let (text, encoding, malformed) = declared.unwrap_or(UTF_8).decode(bytes);
+
+        let (text, encoding, is_malformed) = declared.unwrap_or(UTF_8).decode(bytes);
         let document = Document::new(path, text);
-        let culprit = if malformed { "\u{fffd}" } else { "\0" };
-        if !malformed && memchr::memchr(0, document.text().as_bytes()).is_none() {
+        let culprit = if is_malformed {
+            document.text().find(char::REPLACEMENT_CHARACTER)
+        } else {
+            memchr::memchr(0, document.text().as_bytes())
+        };
+        let Some(at) = culprit else {
             return Ok(document);
-        }
-        Err(Diagnostic::error(Code::Encoding, format!("{path} is not {} text", encoding.name()))
-            .at(Location { text: String::new(), ..document.find(culprit) })
-            .help("save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\"); other encodings are never guessed"))
+        };
+
+        let message = format!("{path} is not {} text", encoding.name());
+        let help = "save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\"); \
+                    other encodings are never guessed";
+        let end = document.text().ceil_char_boundary(at + 1);
+        Err(Diagnostic::error(Code::Encoding, message)
+            .at(document.locate((at..end).into(), ""))
+            .help(help))
     }
 
-    /// Reads a page. Only input past a limit fails; damage to a table is recorded in the table.
+    /// Reads a page. It fails only past a limit, or on a quote that is never closed; damage to a
+    /// table is recorded in the table.
     pub fn parse(self, document: &Document, scope: Scope) -> Result<Page, Diagnostic> {
-        let mut budget = Budget {
-            path: &document.path,
-            cells: limits::CELLS,
-        };
+        let budget = &mut Budget::new(&document.path);
         let text = document.text();
+        let extension = extension(&document.path);
+
         let mut page = match self {
-            Self::Markdown => markdown::parse(text, scope, &mut budget)?,
-            Self::Html => html::parse(text, 0, scope, &mut budget)?,
-            Self::Text => delimited::parse_text(text, &mut budget)?,
-            Self::Csv => delimited::parse_csv(text, &mut budget)?,
+            Self::Markdown => markdown::parse(text, extension == "mdx", scope, budget)?,
+            Self::Html => html::parse_page(text, extension == "xhtml", scope, budget)?,
+            Self::Text => delimited::parse_text(document, budget)?,
+            Self::Csv => delimited::parse_csv(document, budget)?,
         };
-        page.lost_markup = matches!(self, Self::Text | Self::Csv);
         page.arrange();
+        conflict::flag(text, &mut page.tables);
         Ok(page)
     }
 }
 
-/// What a page may still spend before it is past a limit.
-pub(crate) struct Budget<'a> {
-    pub path: &'a str,
-    cells: usize,
-}
-
-impl Budget<'_> {
-    pub fn spend(&mut self, cells: usize) -> Result<(), Diagnostic> {
-        let left = self.cells.checked_sub(cells);
-        self.cells = left.ok_or_else(|| {
-            limits::exceeded(
-                self.path,
-                limits::CELLS,
-                "cells and lines, with spans expanded",
-            )
-        })?;
-        Ok(())
-    }
+/// A path's extension in lower case, or nothing.
+pub(crate) fn extension(path: &str) -> String {
+    let extension = path.rsplit_once('.').map(|(_, extension)| extension);
+    extension.unwrap_or_default().to_ascii_lowercase()
 }

@@ -2,7 +2,13 @@
 
 use std::sync::Arc;
 
-use cotejo_model::Span;
+use cotejo_model::text::clip;
+use cotejo_model::{Diagnostic, Span};
+
+use crate::budget::Budget;
+
+/// The characters of a heading that are kept.
+const LONGEST: usize = 1024;
 
 /// A heading, or the label of a tab.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +33,15 @@ pub enum HeadingKind {
 }
 
 impl Heading {
+    pub(crate) fn new(kind: HeadingKind, text: &str, anchor: Option<&str>, span: Span) -> Self {
+        Self {
+            text: clip(text, LONGEST).into(),
+            anchor: anchor.map(Into::into),
+            kind,
+            span,
+        }
+    }
+
     /// Whether it is the label of a tab.
     pub fn is_tab(&self) -> bool {
         self.kind == HeadingKind::Tab
@@ -38,5 +53,46 @@ impl Heading {
             HeadingKind::Section(level) => Some(level),
             HeadingKind::Tab => None,
         }
+    }
+}
+
+/// The headings and tabs that are open at one point of a page.
+#[derive(Default)]
+pub(crate) struct Outline {
+    open: Vec<Heading>,
+    /// The same, for all the tables until the next change.
+    shared: Option<Arc<[Heading]>>,
+}
+
+impl Outline {
+    /// Opens a section or a tab. A section ends those of its level or deeper, but only inside the
+    /// innermost tab; a tab ends nothing.
+    pub fn enter(&mut self, heading: Heading) {
+        if let Some(level) = heading.level() {
+            while self
+                .open
+                .pop_if(|open| open.level() >= Some(level))
+                .is_some()
+            {}
+        }
+        self.open.push(heading);
+        self.shared = None;
+    }
+
+    /// Ends the innermost tab, and the sections inside it.
+    pub fn leave_tab(&mut self) {
+        if let Some(tab) = self.open.iter().rposition(Heading::is_tab) {
+            self.open.truncate(tab);
+            self.shared = None;
+        }
+    }
+
+    /// The path of a table that starts here.
+    pub fn path(&mut self, budget: &mut Budget) -> Result<Arc<[Heading]>, Diagnostic> {
+        if self.shared.is_none() {
+            budget.spend(self.open.len())?;
+        }
+        let shared = self.shared.get_or_insert_with(|| self.open[..].into());
+        Ok(shared.clone())
     }
 }

@@ -8,7 +8,7 @@ use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Document, Location, Span, limits};
 
 use crate::format::Format;
-use crate::markdown::{self, IncludeLine};
+use crate::markdown::{IncludeLine, Spliceable};
 use crate::page::Scope;
 
 /// A page's request for another file.
@@ -68,7 +68,8 @@ type Loader<'a> = dyn FnMut(&Include) -> Result<Option<Document>, Diagnostic> + 
 
 /// Puts each included file in the place of its directive. `load` is asked once for each path.
 pub fn expand_includes(document: Document, load: &mut Loader) -> Result<Expanded, Diagnostic> {
-    if markdown::includes(&document)?.is_empty() {
+    let mut parts = Spliceable::of(&document)?;
+    if parts.includes.is_empty() {
         return Ok(Expanded {
             document,
             included: Vec::new(),
@@ -85,9 +86,10 @@ pub fn expand_includes(document: Document, load: &mut Loader) -> Result<Expanded
         included: Vec::new(),
         missing: Vec::new(),
     };
+    parts.body = 0..document.text().len();
     let outermost = File {
-        body: 0..document.text().len(),
-        ..File::new(document)?
+        document: Arc::new(document),
+        parts,
     };
     expander.expand(&outermost, &Setting::Block(String::new()))?;
 
@@ -122,19 +124,7 @@ impl Expanded {
 /// A file that takes part in the page.
 struct File {
     document: Arc<Document>,
-    /// The text without its front matter, and without the blank lines around it.
-    body: Range<usize>,
-    includes: Vec<IncludeLine>,
-}
-
-impl File {
-    fn new(document: Document) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            body: markdown::body(document.text()),
-            includes: markdown::includes(&document)?,
-            document: Arc::new(document),
-        })
-    }
+    parts: Spliceable,
 }
 
 /// What surrounds an included text.
@@ -162,13 +152,13 @@ impl Expander<'_, '_> {
         let document = &file.document;
         self.open.push(document.path.clone());
 
-        let mut copied = file.body.start;
-        for line in &file.includes {
+        let mut copied = file.parts.body.start;
+        for line in &file.parts.includes {
             self.copy(document, copied..line.directive.start, setting)?;
             self.include(document, line, setting)?;
             copied = line.directive.end;
         }
-        self.copy(document, copied..file.body.end, setting)?;
+        self.copy(document, copied..file.parts.body.end, setting)?;
 
         self.open.pop();
         Ok(())
@@ -192,24 +182,27 @@ impl Expander<'_, '_> {
         self.refuse_cycle(&file, &include)?;
 
         let indent = match outer {
-            Setting::Block(indent) if !line.in_row => {
-                format!("{indent}{}", &document.text()[line.indent.clone()])
+            Setting::Block(indent) if !line.is_in_row => {
+                format!("{indent}{}", &document.text()[line.margin.clone()])
             }
             _ => return self.expand(&file, &Setting::Cell),
         };
 
-        // A blank line keeps the file's blocks apart from their neighbours. Rows need none.
-        let body = &file.document.text()[file.body.clone()];
-        let is_block = line.stands_alone && !markdown::is_rows(body);
-        let gap = if is_block {
-            format!("\n{indent}")
-        } else {
-            String::new()
-        };
-        self.whole.fill(&gap);
+        // Blank lines keep the file's blocks apart from their neighbours. Rows need none, and
+        // neither do a few words in a sentence.
+        let new_line = format!("\n{indent}");
+        let body = &file.document.text()[file.parts.body.clone()];
+        let is_block = !file.parts.is_rows && (line.stands_alone || body.contains('\n'));
+        if is_block {
+            self.whole.fill(&new_line);
+        }
         self.expand(&file, &Setting::Block(indent))?;
-        if !body.ends_with('|') {
-            self.whole.fill(&gap);
+
+        if let Some(closer) = &file.parts.missing_closer {
+            self.whole.fill(&format!("{new_line}{closer}"));
+        }
+        if is_block && !(line.stands_alone && body.ends_with('|')) {
+            self.whole.fill(&new_line);
         }
         Ok(())
     }
@@ -240,7 +233,10 @@ impl Expander<'_, '_> {
         let file = match (self.load)(include)? {
             Some(document) => {
                 self.included.push(include.clone());
-                Some(Arc::new(File::new(document)?))
+                Some(Arc::new(File {
+                    parts: Spliceable::of(&document)?,
+                    document: Arc::new(document),
+                }))
             }
             None => None,
         };

@@ -11,7 +11,9 @@
 //! # Ok::<(), cotejo_model::Diagnostic>(())
 //! ```
 
+mod budget;
 mod cell;
+mod conflict;
 mod delimited;
 mod footnote;
 mod format;
@@ -20,18 +22,22 @@ mod html;
 mod include;
 mod mark;
 mod markdown;
+mod markup;
 mod mend;
+mod metadata;
 mod oriented;
 mod page;
+mod prose;
 mod reading;
+mod source;
 mod table;
-mod writer;
 
 pub use cell::{Cell, Inset, InsetKind, Referent};
 pub use format::Format;
 pub use heading::{Heading, HeadingKind};
 pub use include::{Expanded, Include, MissingInclude, expand_includes};
 pub use oriented::{Orientation, Oriented};
-pub use page::{Line, Page, PageEnding, Scope};
+pub use page::{Page, PageEnding, Scope};
+pub use prose::Line;
 pub use reading::*;
 pub use table::{Flaw, FlawKind, Table};

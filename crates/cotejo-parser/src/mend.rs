@@ -1,10 +1,13 @@
 //! Makes a table of printed rows. A row is repaired only where exactly one repair fits.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use cotejo_model::Span;
 
-use crate::{Cell, Flaw, FlawKind, Table};
+use crate::cell::Cell;
+use crate::mark;
+use crate::table::{Flaw, FlawKind, Table};
 
 /// What the markup says about the end of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,10 +27,10 @@ pub(crate) struct Printed {
     pub cells: Vec<Cell>,
     pub span: Span,
     /// Whether a delimiter opens its first cell.
-    pub opened: bool,
+    pub is_opened: bool,
     pub ending: Ending,
-    /// Damage that the format's reader has already repaired.
-    pub flaw: Option<Flaw>,
+    /// What is wrong with the way in which it follows the row above.
+    pub flaw: Option<FlawKind>,
 }
 
 impl Printed {
@@ -35,7 +38,7 @@ impl Printed {
         Self {
             cells,
             span,
-            opened: false,
+            is_opened: false,
             ending,
             flaw: None,
         }
@@ -43,88 +46,107 @@ impl Printed {
 
     /// Whether it ends as a line does that breaks between a name and its version.
     pub fn trails_comma(&self) -> bool {
-        self.cells
-            .last()
-            .is_some_and(|cell| cell.text.ends_with(','))
+        let last = self.cells.last();
+        last.is_some_and(|cell| cell.text.ends_with(','))
     }
 
     /// Whether `next` starts in the middle of this row's last cell.
     fn shares_cell_with(&self, next: &Self) -> bool {
-        self.ending != Ending::Closed && !next.opened
+        self.ending != Ending::Closed && !next.is_opened
     }
 
     fn absorb(&mut self, next: Self) {
-        let shared = self.shares_cell_with(&next);
+        let shares_cell = self.shares_cell_with(&next);
         let mut cells = next.cells.into_iter();
-        if shared && let (Some(last), Some(first)) = (self.cells.last_mut(), cells.next()) {
-            last.span = if last.text.is_empty() {
-                first.span
-            } else {
-                (last.span.start..first.span.end).into()
-            };
-            last.text = [last.text.as_str(), first.text.as_str()]
-                .join("\n")
-                .trim()
-                .into();
-            last.notes.extend(first.notes);
-            last.links.extend(first.links);
+        if shares_cell && let (Some(last), Some(first)) = (self.cells.last_mut(), cells.next()) {
+            last.append(first);
         }
+
         self.cells.extend(cells);
-        (self.span.end, self.ending) = (next.span.end, next.ending);
+        self.span.end = next.span.end;
+        self.ending = next.ending;
     }
+}
+
+/// Whether text opens as a figure does, perhaps after a sign or a currency.
+pub(crate) fn opens_as_figure(text: &str) -> bool {
+    text.trim_start_matches(|c: char| !c.is_alphanumeric())
+        .starts_with(char::is_numeric)
+}
+
+/// Whether a line with no delimiter is a row that has lost them, such as `B 7`, and not a note or a
+/// sentence.
+pub(crate) fn lost_its_delimiters(line: &str, width: usize) -> bool {
+    let is_sentence = line.ends_with(['.', '。']) || line.contains([':', '：', '=', '<', '[']);
+    if is_sentence || line.starts_with(['(', '#']) || mark::leading(line).is_some() {
+        return false;
+    }
+
+    let words: Vec<&str> = line
+        .split([' ', '\t', ';', ',', '|', '｜'])
+        .filter(|word| !word.is_empty())
+        .take(2 * width + 1)
+        .collect();
+    // Its last cell may be a figure and a unit.
+    let mut last_words = words.iter().skip(1).rev().take(2);
+    (width..=2 * width).contains(&words.len()) && last_words.any(|word| opens_as_figure(word))
 }
 
 /// The most common of these widths; the earliest wins a tie.
 pub(crate) fn usual_width(widths: impl IntoIterator<Item = usize>) -> usize {
-    let mut votes = BTreeMap::new();
-    for (order, width) in widths.into_iter().enumerate() {
-        votes
-            .entry(width)
-            .or_insert((0, std::cmp::Reverse(order)))
-            .0 += 1;
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Tally {
+        rows: usize,
+        first: Reverse<usize>,
     }
-    votes
-        .into_iter()
-        .max_by_key(|(_, rank)| *rank)
-        .map_or(0, |(width, _)| width)
+
+    let mut tallies = BTreeMap::new();
+    for (index, width) in widths.into_iter().enumerate() {
+        let first = Reverse(index);
+        tallies
+            .entry(width)
+            .or_insert(Tally { rows: 0, first })
+            .rows += 1;
+    }
+
+    let usual = tallies.iter().max_by_key(|&(_, tally)| tally);
+    usual.map_or(0, |(&width, _)| width)
 }
 
 pub(crate) fn table(printed: Vec<Printed>, width: usize) -> Table {
-    let span = printed
-        .first()
-        .zip(printed.last())
-        .map(|(first, last)| (first.span.start..last.span.end).into());
     let mut table = Table {
-        span: span.unwrap_or_default(),
         width,
+        rows: Vec::with_capacity(printed.len()),
         ..Table::default()
     };
-    table.rows.reserve(printed.len());
+    if let (Some(first), Some(last)) = (printed.first(), printed.last()) {
+        table.span = (first.span.start..last.span.end).into();
+    }
+
     let mut printed = printed.into_iter();
     while let Some(mut row) = printed.next() {
         let index = table.rows.len();
-        table
-            .flaws
-            .extend(row.flaw.take().map(|flaw| Flaw { row: index, ..flaw }));
         let span = row.span;
-        let mut flaw = |kind| {
+
+        let damage = if let Some(pieces) = continuation(&row, printed.as_slice(), width) {
+            for piece in printed.by_ref().take(pieces) {
+                row.absorb(piece);
+            }
+            Some(FlawKind::BrokenRow)
+        } else if row.cells.len() == width {
+            None
+        } else if row.ending != Ending::Exact && drop_strays(&mut row.cells, width, index == 0) {
+            Some(FlawKind::StrayCell)
+        } else {
+            Some(FlawKind::Ragged)
+        };
+
+        for kind in row.flaw.into_iter().chain(damage) {
             table.flaws.push(Flaw {
                 kind,
                 row: index,
                 span,
-            })
-        };
-        if let Some(pieces) = continuation(&row, printed.as_slice(), width) {
-            printed
-                .by_ref()
-                .take(pieces)
-                .for_each(|piece| row.absorb(piece));
-            flaw(FlawKind::BrokenRow);
-        } else if row.ending != Ending::Exact && drop_stray_cells(&mut row.cells, width, index == 0)
-        {
-            flaw(FlawKind::StrayCell);
-        } else if row.cells.len() != width {
-            flaw(FlawKind::Ragged);
+            });
         }
         table.rows.push(row.cells);
     }
@@ -133,42 +155,49 @@ pub(crate) fn table(printed: Vec<Printed>, width: usize) -> Table {
 
 /// How many of the following lines complete a broken row.
 fn continuation(row: &Printed, following: &[Printed], width: usize) -> Option<usize> {
-    let (mut last, mut cells, mut pieces) = (row, row.cells.len(), 0);
+    let mut last = row;
+    let mut cells = row.cells.len();
+    let mut pieces = 0;
     for next in following.iter().take(width.min(256) + 8) {
         let both_short = cells < width && next.cells.len() < width;
         let joins = match last.ending {
             Ending::Exact => false,
             Ending::Unfinished => true,
-            Ending::Closed => both_short && !next.opened,
+            Ending::Closed => both_short && !next.is_opened,
             Ending::Unmarked => both_short || last.trails_comma(),
         };
         let joined = cells + next.cells.len() - usize::from(last.shares_cell_with(next));
-        if !joins || joined > width {
+        if !joins || joined > width || next.flaw == Some(FlawKind::Detached) {
             break;
         }
-        (last, cells, pieces) = (next, joined, pieces + 1);
+
+        last = next;
+        cells = joined;
+        pieces += 1;
     }
     (pieces > 0 && cells == width).then_some(pieces)
 }
 
 /// Drops a long row's excess, if every choice of empty cells to drop leaves the same row.
-fn drop_stray_cells(cells: &mut Vec<Cell>, width: usize, is_header: bool) -> bool {
-    let Some(excess) = cells.len().checked_sub(width).filter(|&excess| excess > 0) else {
+fn drop_strays(cells: &mut Vec<Cell>, width: usize, is_header: bool) -> bool {
+    let Some(excess) = cells.len().checked_sub(width) else {
         return false;
     };
+
     // A header's empty corner holds the place of the row labels.
     let blanks: Vec<usize> = (usize::from(is_header)..cells.len())
         .filter(|&index| cells[index].is_blank())
         .collect();
-    let adjacent = blanks.windows(2).all(|pair| pair[1] == pair[0] + 1);
-    if blanks.len() < excess || (blanks.len() > excess && !adjacent) {
+    let are_adjacent = blanks.windows(2).all(|pair| pair[1] == pair[0] + 1);
+    if blanks.len() < excess || (blanks.len() > excess && !are_adjacent) {
         return false;
     }
-    let mut indices = 0..;
+
+    let strays = &blanks[..excess];
+    let mut index = 0;
     cells.retain(|_| {
-        indices
-            .next()
-            .is_some_and(|index| blanks[..excess].binary_search(&index).is_err())
+        index += 1;
+        strays.binary_search(&(index - 1)).is_err()
     });
     true
 }

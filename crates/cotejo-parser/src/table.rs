@@ -85,12 +85,16 @@ impl FlawKind {
 impl Table {
     /// Its caption, or else the nearest heading or tab above it, or nothing.
     pub fn title(&self) -> &str {
-        &self.heading
+        match (self.caption.last(), self.path.last()) {
+            (Some(caption), _) => &caption.text,
+            (None, Some(heading)) => &heading.text,
+            (None, None) => "",
+        }
     }
 
     /// The anchor of the nearest heading or tab.
     pub fn anchor(&self) -> Option<&str> {
-        self.anchor.as_deref()
+        self.path.last()?.anchor.as_deref()
     }
 
     /// The text of the footnote with this mark.
@@ -103,6 +107,24 @@ impl Table {
         self.footnotes
             .iter()
             .map(|(mark, text)| (mark.as_str(), text.as_ref()))
+    }
+
+    /// Every cell: those of the caption, the rows and the footer.
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        let rows = self.rows.iter().flatten();
+        self.caption.iter().chain(rows).chain(&self.footer)
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+        let rows = self.rows.iter_mut().flatten();
+        self.caption.iter_mut().chain(rows).chain(&mut self.footer)
+    }
+
+    /// Records damage that is not a row's own, with the last row that starts before it.
+    pub(crate) fn add_flaw(&mut self, kind: FlawKind, span: Span) {
+        let starts_before = |row: &Vec<Cell>| row[0].span.start < span.start;
+        let row = self.rows.partition_point(starts_before).saturating_sub(1);
+        self.flaws.push(Flaw { kind, row, span });
     }
 
     /// What a flaw is, in words.

@@ -1,52 +1,73 @@
 //! Rows of text in aligned columns.
 
+use std::fmt::Display;
+use std::iter::repeat_n;
+
 use unicode_width::UnicodeWidthStr;
 
 /// A longer cell pushes the rest of its own row along, rather than widening every row.
 const WIDEST: usize = 48;
+const GUTTER: &str = "  ";
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    width: usize,
+    /// Whether anything below its header is not a figure.
+    has_words: bool,
+}
 
 /// Aligns rows under their first, with a rule below it. Columns of figures are set to the right.
 pub fn grid<S: AsRef<str>>(rows: &[Vec<S>]) -> String {
-    let measured: Vec<Vec<(&str, usize)>> = rows
-        .iter()
-        .map(|row| {
-            row.iter()
-                .map(|cell| (cell.as_ref(), width(cell.as_ref())))
-                .collect()
-        })
-        .collect();
-    let mut columns = vec![(0, true); rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for (index, row) in measured.iter().enumerate() {
-        for ((widest, is_figures), (text, width)) in columns.iter_mut().zip(row) {
-            *widest = (*width).min(WIDEST).max(*widest);
-            *is_figures &= index == 0
-                || text
-                    .chars()
-                    .all(|c| c.is_ascii_digit() || ",.-%—".contains(c));
-        }
-    }
+    let columns = columns(rows);
+
     let mut text = String::new();
-    for (index, row) in measured.iter().enumerate() {
-        for (&(widest, is_figures), &(cell, width)) in columns.iter().zip(row) {
-            let (padding, before) = (widest.saturating_sub(width), usize::from(is_figures));
-            text.extend(std::iter::repeat_n(' ', padding * before));
-            text.push_str(cell);
-            text.extend(std::iter::repeat_n(' ', padding * (1 - before) + 2));
+    for (index, row) in rows.iter().enumerate() {
+        for (column, cell) in columns.iter().zip(row) {
+            let padding = repeat_n(' ', column.width.saturating_sub(width(cell.as_ref())));
+            if column.has_words {
+                text.push_str(cell.as_ref());
+                text.extend(padding);
+            } else {
+                text.extend(padding);
+                text.push_str(cell.as_ref());
+            }
+            text.push_str(GUTTER);
         }
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');
+
         if index == 0 {
-            text += &columns
+            let rules: Vec<String> = columns
                 .iter()
-                .map(|(widest, _)| "─".repeat(*widest))
-                .collect::<Vec<_>>()
-                .join("  ");
+                .map(|column| "─".repeat(column.width))
+                .collect();
+            text.push_str(&rules.join(GUTTER));
             text.push('\n');
         }
     }
     text
 }
 
+fn columns<S: AsRef<str>>(rows: &[Vec<S>]) -> Vec<Column> {
+    let is_figure = |text: &str| {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || ",.-%—".contains(c))
+    };
+    let count = rows.iter().map(Vec::len).max().unwrap_or(0);
+
+    let mut columns = vec![Column::default(); count];
+    for (index, row) in rows.iter().enumerate() {
+        for (column, cell) in columns.iter_mut().zip(row) {
+            if column.width < WIDEST {
+                column.width = width(cell.as_ref()).clamp(column.width, WIDEST);
+            }
+            column.has_words |= index > 0 && !is_figure(cell.as_ref());
+        }
+    }
+    columns
+}
+
+/// The columns of a terminal that text takes.
 fn width(text: &str) -> usize {
     if text.is_ascii() {
         text.len()
@@ -56,15 +77,13 @@ fn width(text: &str) -> usize {
 }
 
 /// A number with commas between its thousands.
-pub fn grouped(number: impl std::fmt::Display) -> String {
+pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    let (first, whole) = (
-        usize::from(text.starts_with('-')),
-        text.find('.').unwrap_or(text.len()),
-    );
-    (first + 1..whole.saturating_sub(2))
-        .rev()
-        .step_by(3)
-        .for_each(|at| text.insert(at, ','));
+    let first_digit = usize::from(text.starts_with('-'));
+    let mut at = text.find('.').unwrap_or(text.len());
+    while at > first_digit + 3 {
+        at -= 3;
+        text.insert(at, ',');
+    }
     text
 }

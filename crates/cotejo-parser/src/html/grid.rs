@@ -1,183 +1,278 @@
 //! Lays an HTML table's cells on a grid, with `rowspan` and `colspan` expanded.
 
-use cotejo_model::{Diagnostic, Span};
-use scraper::node::Element;
+use std::sync::Arc;
 
-use crate::format::Budget;
+use cotejo_model::{Diagnostic, Span};
+
+use crate::budget::Budget;
+use crate::cell::Cell;
+use crate::heading::Heading;
+use crate::markup::{Element, Writer};
 use crate::mend::{self, Ending, Printed};
-use crate::writer::Writer;
-use crate::{Cell, Table};
+use crate::table::Table;
+
+/// The widest span that browsers honour.
+const WIDEST_SPAN: usize = 1000;
 
 /// A table that is being read.
 pub(super) struct Grid {
     start: usize,
-    heading: String,
-    anchor: Option<String>,
-    /// Rows by group; a `rowspan` ends with its group.
-    groups: Vec<Vec<Vec<Spanning>>>,
+    path: Arc<[Heading]>,
+    caption: Vec<Cell>,
+    groups: Vec<Group>,
     /// The text of the open cell or caption.
     pub writer: Writer,
+    /// The open cell, which has no text yet.
+    open: Option<Spanning>,
+}
+
+/// A `<thead>`, `<tbody>` or `<tfoot>`. A `rowspan` ends with its group.
+struct Group {
+    part: Part,
+    rows: Vec<Vec<Spanning>>,
+}
+
+/// The parts of a table, in the order in which they are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Head,
+    Body,
+    Foot,
 }
 
 struct Spanning {
     cell: Cell,
     columns: usize,
     rows: usize,
-}
-
-/// Reads a span as a browser does: the leading digits count, and the rest is ignored.
-fn span(element: &Element, name: &str) -> Option<usize> {
-    let value = element.attr(name)?.trim_start().trim_start_matches('+');
-    let digits = value
-        .split(|c: char| !c.is_ascii_digit())
-        .next()
-        .filter(|digits| !digits.is_empty())?;
-    Some(digits.parse().unwrap_or(usize::MAX))
+    is_header: bool,
 }
 
 impl Grid {
-    pub fn new(start: usize, heading: String, anchor: Option<String>) -> Self {
+    pub fn new(start: usize, path: Arc<[Heading]>) -> Self {
         Self {
             start,
-            heading,
-            anchor,
+            path,
+            caption: Vec::new(),
             groups: Vec::new(),
             writer: Writer::default(),
+            open: None,
         }
     }
 
-    pub fn open_group(&mut self) {
-        self.groups.push(Vec::new());
+    pub fn open_group(&mut self, name: &str) {
+        let part = match name {
+            "thead" => Part::Head,
+            "tfoot" => Part::Foot,
+            _ => Part::Body,
+        };
+        let rows = Vec::new();
+        self.groups.push(Group { part, rows });
     }
 
     pub fn open_row(&mut self) {
-        self.groups
-            .last_mut()
-            .into_iter()
-            .for_each(|group| group.push(Vec::new()));
-    }
-
-    fn row(&mut self) -> Option<&mut Vec<Spanning>> {
-        self.groups.last_mut()?.last_mut()
-    }
-
-    pub fn open_cell(&mut self, element: &Element, place: Span) {
-        self.writer = Writer::default();
-        let (mut columns, mut rows) = (1, 1);
-        if element.attrs.len() > 1 {
-            columns = span(element, "colspan").unwrap_or(1).clamp(1, 1000);
-            rows = span(element, "rowspan")
-                .map_or(1, |rows| if rows == 0 { usize::MAX } else { rows });
+        if let Some(group) = self.groups.last_mut() {
+            group.rows.push(Vec::new());
         }
-        let cell = Cell {
-            span: place,
-            ..Cell::default()
-        };
-        self.row().into_iter().for_each(|row| {
-            row.push(Spanning {
-                cell: cell.clone(),
-                columns,
-                rows,
-            })
+    }
+
+    /// Opens a cell or the caption.
+    pub fn open_cell(&mut self, element: &Element, writer: Writer, span: Span) {
+        self.writer = writer;
+        if !element.attributes.is_empty() {
+            self.writer.open(element);
+        }
+
+        self.open = Some(Spanning {
+            cell: Cell {
+                span,
+                ..Cell::default()
+            },
+            columns: count(element, "colspan").unwrap_or(1).clamp(1, WIDEST_SPAN),
+            rows: match count(element, "rowspan") {
+                Some(0) => usize::MAX,
+                rows => rows.unwrap_or(1),
+            },
+            is_header: element.name == "th",
         });
     }
 
     pub fn close_cell(&mut self) {
-        let writer = std::mem::take(&mut self.writer);
-        if let Some(last) = self.row().and_then(|row| row.last_mut()) {
-            last.cell = writer.cell(last.cell.span);
+        if let Some(cell) = self.take_open()
+            && let Some(row) = self
+                .groups
+                .last_mut()
+                .and_then(|group| group.rows.last_mut())
+        {
+            row.push(cell);
         }
     }
 
     pub fn close_caption(&mut self) {
-        self.heading = std::mem::take(&mut self.writer).cell(Span::default()).text;
+        let caption = self.take_open().map(|open| open.cell);
+        self.caption.extend(caption.filter(|cell| !cell.is_blank()));
     }
 
-    pub fn expand(mut self, budget: &mut Budget) -> Result<Option<Table>, Diagnostic> {
-        // A row of one cell is often given a huge span to mean "all the way".
-        let widths = self
-            .groups
-            .iter()
-            .flatten()
-            .filter(|row| row.len() > 1)
-            .map(|row| row.iter().map(|cell| cell.columns).sum());
-        let widest: usize = widths.max().unwrap_or(usize::MAX);
-        for group in &mut self.groups {
-            let height = group.len();
-            for (index, cell) in group
-                .iter_mut()
-                .enumerate()
-                .flat_map(|(index, row)| row.iter_mut().map(move |cell| (index, cell)))
-            {
-                (cell.rows, cell.columns) =
-                    (cell.rows.min(height - index), cell.columns.min(widest));
-                let copies = cell.rows * cell.columns;
-                let bytes = cell.cell.text.len()
-                    + cell
-                        .cell
-                        .links
-                        .iter()
-                        .chain(&cell.cell.notes)
-                        .map(|text| 32 + text.len())
-                        .sum::<usize>();
-                budget.spend(copies.saturating_add((copies - 1).saturating_mul(bytes / 64)))?;
-            }
-        }
-        let mut printed = Vec::new();
+    fn take_open(&mut self) -> Option<Spanning> {
+        let mut open = self.open.take()?;
+        open.cell = std::mem::take(&mut self.writer).into_cell(open.cell.span);
+        Some(open)
+    }
+
+    /// The table, unless it has no cells.
+    pub fn into_table(mut self, budget: &mut Budget) -> Result<Option<Table>, Diagnostic> {
+        // The foot is shown last, wherever the source has it.
+        self.groups.sort_by_key(|group| group.part == Part::Foot);
+        let footer = self.take_footer();
+        let header_rows = self.count_header_rows();
+        self.fit_spans(budget)?;
+
+        let mut printed: Vec<Printed> = Vec::new();
         for group in self.groups {
-            for cells in lay_out(group, budget)? {
-                let starts = || cells.iter().map(|cell| cell.span);
-                // Cells that hang down from above are not where this row is.
-                let above = printed.last().map_or(0, |row: &Printed| row.span.end);
-                let own = starts()
-                    .find(|span| span.start >= above)
-                    .or(starts().next());
-                let span = own
-                    .zip(starts().map(|span| span.end).max())
-                    .map(|(own, end)| (own.start..end).into());
-                printed.extend(span.map(|span| Printed::new(cells, span, Ending::Exact)));
+            let mut above = 0;
+            for cells in lay_out(group.rows, budget)? {
+                if let Some(span) = span_of_row(&cells, above) {
+                    above = span.end;
+                    printed.push(Printed::new(cells, span, Ending::Exact));
+                }
             }
         }
-        if printed.is_empty() {
+
+        let ends = printed.iter().map(|row| row.span.end);
+        let Some(end) = ends.chain(footer.iter().map(|cell| cell.span.end)).max() else {
             return Ok(None);
-        }
+        };
         let width = mend::usual_width(printed.iter().map(|row| row.cells.len()));
-        let table = mend::table(printed, width);
-        let span = (self.start..table.span.end.max(self.start)).into();
         Ok(Some(Table {
-            span,
-            heading: self.heading,
-            anchor: self.anchor,
-            ..table
+            span: (self.start..end.max(self.start)).into(),
+            path: self.path,
+            caption: self.caption,
+            header_rows,
+            footer,
+            ..mend::table(printed, width)
         }))
+    }
+
+    /// Takes off the last rows that are one cell across the table, or one cell in its foot.
+    fn take_footer(&mut self) -> Vec<Cell> {
+        let rows = || self.groups.iter().flat_map(|group| &group.rows);
+        if rows().all(|row| row.len() < 2) {
+            return Vec::new();
+        }
+        let width = mend::usual_width(rows().filter(|row| row.len() > 1).map(|row| columns(row)));
+
+        let mut footer = Vec::new();
+        for group in self.groups.iter_mut().rev() {
+            let is_foot = group.part == Part::Foot;
+            let is_footer = |row: &mut Vec<Spanning>| match &row[..] {
+                [] => true,
+                [only] => is_foot || only.columns >= width,
+                [_, rest @ ..] => is_foot && rest.iter().all(|other| other.cell.is_blank()),
+            };
+            while let Some(row) = group.rows.pop_if(is_footer) {
+                footer.extend(row.into_iter().map(|spanning| spanning.cell));
+            }
+            if !group.rows.is_empty() {
+                break;
+            }
+        }
+
+        footer.retain(|cell| !cell.is_blank());
+        footer.reverse();
+        footer
+    }
+
+    /// The first rows that stand in the head, or have nothing but header cells.
+    fn count_header_rows(&self) -> usize {
+        let is_label = |one: &Spanning| one.is_header || one.cell.is_blank();
+        let mut count = 0;
+        for group in &self.groups {
+            for row in group.rows.iter().filter(|row| !row.is_empty()) {
+                let has_labels = row.iter().all(is_label) && row[row.len() - 1].is_header;
+                if group.part != Part::Head && !has_labels {
+                    return count;
+                }
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Cuts each span to the table, and pays for its copies before any is made.
+    fn fit_spans(&mut self, budget: &mut Budget) -> Result<(), Diagnostic> {
+        // A row of one cell is often given a huge span to mean "all the way".
+        let rows = self.groups.iter().flat_map(|group| &group.rows);
+        let widths = rows.filter(|row| row.len() > 1).map(|row| columns(row));
+        let widest = widths.max().unwrap_or(WIDEST_SPAN);
+
+        for group in &mut self.groups {
+            let height = group.rows.len();
+            for (index, row) in group.rows.iter_mut().enumerate() {
+                for spanning in row {
+                    spanning.rows = spanning.rows.min(height - index);
+                    spanning.columns = spanning.columns.min(widest);
+
+                    let copies = spanning.rows * spanning.columns;
+                    let weight = (copies - 1).saturating_mul(weight(&spanning.cell));
+                    budget.spend(copies.saturating_add(weight))?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-fn lay_out(group: Vec<Vec<Spanning>>, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Diagnostic> {
-    let mut grid: Vec<Vec<Option<Cell>>> = vec![Vec::new(); group.len()];
-    for (index, row) in group.into_iter().enumerate() {
+/// Reads a span as a browser does: the leading digits count, and the rest is ignored.
+fn count(element: &Element, name: &str) -> Option<usize> {
+    // JSX writes `colSpan={2}`.
+    let value = element.attribute(name)?.trim_start_matches([' ', '+', '{']);
+    let digits = value.split(|c: char| !c.is_ascii_digit()).next()?;
+    (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+fn columns(row: &[Spanning]) -> usize {
+    row.iter().map(|spanning| spanning.columns).sum()
+}
+
+/// About how many empty cells take the room of what this one holds.
+fn weight(cell: &Cell) -> usize {
+    let insets = cell.insets.iter().map(|inset| &inset.text);
+    let texts = cell.links.iter().chain(&cell.notes).chain(insets);
+    let bytes: usize = texts.map(|text| 48 + text.len()).sum();
+    (cell.text.len() + bytes) / size_of::<Cell>()
+}
+
+/// The place of a row that follows the offset `above`. Cells that hang down from earlier rows are
+/// not where this one is.
+fn span_of_row(cells: &[Cell], above: usize) -> Option<Span> {
+    let own = cells.iter().find(|cell| cell.span.start >= above);
+    let start = own.or(cells.first())?.span.start;
+    let end = cells.iter().map(|cell| cell.span.end).max()?;
+    Some((start..end).into())
+}
+
+fn lay_out(rows: Vec<Vec<Spanning>>, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+    let mut grid: Vec<Vec<Option<Cell>>> = vec![Vec::new(); rows.len()];
+    for (index, row) in rows.into_iter().enumerate() {
+        grid[index].reserve_exact(row.len());
+
         let mut column = 0;
-        for Spanning {
-            cell,
-            columns,
-            rows,
-        } in row
-        {
+        for spanning in row {
             while grid[index].get(column).is_some_and(Option::is_some) {
                 column += 1;
             }
-            let mut copies = std::iter::repeat_n(cell, rows * columns);
-            for line in &mut grid[index..index + rows] {
+
+            let end = column + spanning.columns;
+            let mut copies = std::iter::repeat_n(spanning.cell, spanning.rows * spanning.columns);
+            for line in &mut grid[index..index + spanning.rows] {
                 budget.spend(column.saturating_sub(line.len()))?;
-                line.resize(line.len().max(column + columns), None);
-                line[column..column + columns].fill_with(|| copies.next());
+                line.resize(line.len().max(end), None);
+                line[column..end].fill_with(|| copies.next());
             }
-            column += columns;
+            column = end;
         }
     }
-    // A hole left of a hanging cell makes its row short; closing it up keeps the row ragged rather than padded.
-    Ok(grid
-        .into_iter()
-        .map(|line| line.into_iter().flatten().collect())
-        .collect())
+
+    // A hole left of a hanging cell is closed up, which leaves its row ragged rather than padded.
+    let close_up = |line: Vec<Option<Cell>>| line.into_iter().flatten().collect();
+    Ok(grid.into_iter().map(close_up).collect())
 }

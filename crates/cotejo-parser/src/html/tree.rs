@@ -10,58 +10,94 @@ use html5ever::tokenizer::{
 };
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeSink};
 use html5ever::{Attribute, QualName, TokenizerResult, local_name, ns};
-use scraper::node::Element;
-use scraper::{Html, HtmlTreeSink};
+use scraper::{Html, HtmlTreeSink, node};
 
-use super::markup::attributes;
-use crate::Scope;
-use crate::writer::{is_block, is_heading};
+use crate::markup::{Element, heading_level, is_block, is_void, tag};
 
 /// The bytes that are read between two looks at the limits.
 const PIECE: usize = 32 << 10;
+/// The start tags between two measurements of the depth.
+const TAGS_BETWEEN_CHECKS: usize = 64;
+/// The bytes in which a browser looks for `<meta charset>`.
+const HEAD: usize = 1024;
+/// Elements that take all the text up to their end tag, so that `<title/>` would swallow the page.
+const RAW_TEXT: [&str; 6] = ["title", "script", "style", "textarea", "iframe", "noscript"];
 
-/// The offset after an element's start tag.
-pub(super) fn offset(element: &Element) -> usize {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Settings {
+    /// Whether the text outside tables, captions and headings is needed.
+    pub keeps_prose: bool,
+    /// Whether any element may close itself, as in XHTML and JSX.
+    pub is_xml: bool,
+}
+
+pub(super) struct Tree {
+    pub html: Html,
+    /// Whether a table was still open when the text ended.
+    pub ends_in_table: bool,
+}
+
+/// The attribute in which the sink notes an offset. No page can write one in this namespace.
+fn offset_name() -> QualName {
+    QualName::new(None, ns!(xml), local_name!("offset"))
+}
+
+/// The offset after a block's start tag.
+pub(super) fn offset(element: &node::Element) -> usize {
     let noted = element
         .attrs
         .iter()
-        .find(|(name, _)| name.ns == ns!(xml) && name.local == local_name!("offset"));
-    noted
-        .and_then(|(_, offset)| offset.parse().ok())
-        .unwrap_or(0)
+        .find(|(name, _)| *name == offset_name());
+    noted.map_or(0, |(_, offset)| offset.parse().unwrap_or(0))
 }
 
-pub(super) fn build(text: &str, scope: Scope, path: &str) -> Result<Html, Diagnostic> {
+/// An element as its page wrote it.
+pub(super) fn element(raw: &node::Element) -> Element<'_> {
+    let written = raw.attrs.iter().filter(|(name, _)| *name != offset_name());
+    Element {
+        name: raw.name(),
+        attributes: written
+            .map(|(name, value)| (&*name.local, &**value))
+            .collect(),
+    }
+}
+
+pub(super) fn build(text: &str, settings: Settings, path: &str) -> Result<Tree, Diagnostic> {
     let input = BufferQueue::default();
-    let tokenizer = tokenizer(scope, &input);
+    let tokenizer = tokenizer(settings, &input);
     let sink = &tokenizer.sink;
     while sink.fed.get() < text.len() {
         let start = sink.fed.get();
         sink.push(&text[start..text.floor_char_boundary(start + PIECE)]);
         while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
-        // The tokenizer takes quadratic time in a tag's attributes, so one that spans a piece is counted ahead.
+
+        // The tokenizer takes quadratic time in a tag's attributes, so those of a tag that is
+        // longer than a piece are counted ahead of it.
         if let Some(at) = sink.last_token.get().filter(|&at| at < start) {
             sink.last_token.set(None);
-            sink.count_attributes(
-                attributes(text.get(at..).unwrap_or(""))
-                    .take(limits::ATTRIBUTES + 1)
-                    .count(),
-            );
+            if let Some(tag) = text.get(at..).and_then(tag::Tag::at_start_of) {
+                sink.check_attributes(tag.attributes().take(limits::ATTRIBUTES + 1).count());
+            }
         }
-        if let Some((limit, what)) = sink.exceeded.get() {
+        if let Some(Excess { limit, what }) = sink.excess.get() {
             return Err(limits::exceeded(path, limit, what));
         }
     }
+
     tokenizer.end();
-    Ok(tokenizer.sink.builder.sink.finish())
+    Ok(Tree {
+        ends_in_table: tokenizer.sink.open_tables.get() > 0,
+        html: tokenizer.sink.builder.sink.finish(),
+    })
 }
 
 /// The encoding that a `<meta>` declares where a browser would look for it.
 pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
     head.to_ascii_lowercase().find("charset")?;
+
     let input = BufferQueue::default();
-    let tokenizer = tokenizer(Scope::Tables, &input);
+    let tokenizer = tokenizer(Settings::default(), &input);
     tokenizer.sink.push(&head);
     loop {
         match tokenizer.feed(&input) {
@@ -74,99 +110,135 @@ pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-fn tokenizer(scope: Scope, input: &BufferQueue) -> Tokenizer<Sink<'_>> {
-    let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
+fn tokenizer(settings: Settings, input: &BufferQueue) -> Tokenizer<Sink<'_>> {
+    let tree = HtmlTreeSink::new(Html::new_document());
     let sink = Sink {
-        builder,
+        builder: TreeBuilder::new(tree, Default::default()),
         input,
-        fed: 0.into(),
-        last_token: Some(0).into(),
-        scope,
-        tags: 0.into(),
-        wanted: 0.into(),
-        exceeded: None.into(),
+        settings,
+        fed: Cell::new(0),
+        last_token: Cell::new(Some(0)),
+        start_tags: Cell::new(0),
+        open_tables: Cell::new(0),
+        open_titles: Cell::new(0),
+        excess: Cell::new(None),
     };
     Tokenizer::new(sink, Default::default())
+}
+
+/// A limit that the page is past.
+#[derive(Clone, Copy)]
+struct Excess {
+    limit: usize,
+    what: &'static str,
 }
 
 struct Sink<'a> {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     input: &'a BufferQueue,
+    settings: Settings,
     /// The bytes that have been put in `input`.
     fed: Cell<usize>,
     /// The offset after the last token, until what follows it has been looked at.
     last_token: Cell<Option<usize>>,
-    scope: Scope,
-    tags: Cell<usize>,
-    /// How many tables and headings are open; outside them, text is not needed for `Scope::Tables`.
-    wanted: Cell<usize>,
-    /// The limit that the page is past, and what it counts.
-    exceeded: Cell<Option<(usize, &'static str)>>,
+    start_tags: Cell<usize>,
+    open_tables: Cell<usize>,
+    /// How many headings and captions of figures are open.
+    open_titles: Cell<usize>,
+    excess: Cell<Option<Excess>>,
 }
 
 impl Sink<'_> {
     fn push(&self, piece: &str) {
         self.input.push_back(piece.into());
-        self.fed.set(self.fed.get() + piece.len());
+        self.fed.update(|fed| fed + piece.len());
     }
 
     fn offset(&self) -> usize {
-        self.fed.get().saturating_sub(
-            self.input
-                .peek_front_chunk_mut()
-                .map_or(0, |unread| unread.len()),
-        )
+        let unread = self
+            .input
+            .peek_front_chunk_mut()
+            .map_or(0, |chunk| chunk.len());
+        self.fed.get().saturating_sub(unread)
     }
 
-    fn limit(&self, count: usize, limit: usize, what: &'static str) {
-        self.exceeded.set(
-            self.exceeded
-                .get()
-                .or((count > limit).then_some((limit, what))),
-        );
+    fn is_text_needed(&self) -> bool {
+        self.settings.keeps_prose || self.open_tables.get() > 0 || self.open_titles.get() > 0
     }
 
-    fn count_attributes(&self, count: usize) {
-        self.limit(count, limits::ATTRIBUTES, "attributes in one tag");
-    }
-
-    fn note(&self, tag: &mut Tag) {
-        self.count_attributes(tag.attrs.len());
-        let opens = tag.kind == TagKind::StartTag;
-        if tag.name == local_name!("table") || is_heading(&tag.name) {
-            self.wanted.set(if opens {
-                self.wanted.get() + 1
-            } else {
-                self.wanted.get().saturating_sub(1)
-            });
+    fn check(&self, count: usize, limit: usize, what: &'static str) {
+        if count > limit && self.excess.get().is_none() {
+            self.excess.set(Some(Excess { limit, what }));
         }
-        if !opens {
-            return;
+    }
+
+    fn check_attributes(&self, count: usize) {
+        self.check(count, limits::ATTRIBUTES, "attributes in one tag");
+    }
+
+    /// The builder takes quadratic time in depth, and reopens unclosed formatting in every
+    /// paragraph.
+    fn check_size(&self) {
+        let tags = self.start_tags.get();
+        let nodes = self.builder.sink.0.borrow().tree.values().len();
+        let depth = Count::default();
+        self.builder.trace_handles(&depth);
+
+        let keeps_reopening = nodes > 32 * tags + 100_000;
+        let nested = if keeps_reopening {
+            nodes
+        } else {
+            depth.0.get()
+        };
+        self.check(nested, limits::NESTING, "nested elements");
+        self.check(tags.max(nodes / 2), limits::CELLS, "elements");
+    }
+
+    fn process_tag(&self, mut tag: Tag, line: u64) -> TokenSinkResult<NodeId> {
+        self.check_attributes(tag.attrs.len());
+        if tag.self_closing && RAW_TEXT.contains(&&*tag.name) {
+            return TokenSinkResult::Continue;
         }
-        if is_block(&tag.name) && (self.scope == Scope::Everything || tag.name.starts_with('t')) {
-            // No attribute of a page is in this namespace under this name, so none can pose as it.
-            let name = QualName::new(None, ns!(xml), local_name!("offset"));
+
+        self.count_open(&tag);
+        if tag.kind == TagKind::EndTag {
+            return self.builder.process_token(Token::TagToken(tag), line);
+        }
+
+        self.start_tags.update(|tags| tags + 1);
+        if self.start_tags.get().is_multiple_of(TAGS_BETWEEN_CHECKS) {
+            self.check_size();
+        }
+
+        // The builder itself honours `/>` on void elements, and in SVG and MathML.
+        let closes_itself = tag.self_closing && self.settings.is_xml && !is_void(&tag.name);
+        let end_tag = closes_itself.then(|| Tag {
+            kind: TagKind::EndTag,
+            self_closing: false,
+            attrs: Vec::new(),
+            ..tag.clone()
+        });
+        tag.self_closing &= !closes_itself;
+
+        if is_block(&tag.name) && self.is_text_needed() {
             tag.attrs.push(Attribute {
-                name,
+                name: offset_name(),
                 value: self.offset().to_string().into(),
             });
         }
-        // The builder takes quadratic time in depth, and reopens unclosed formatting in every paragraph.
-        if self.tags.replace(self.tags.get() + 1) % 64 == 63 {
-            let depth = Count::default();
-            self.builder.trace_handles(&depth);
-            let nodes = self.builder.sink.0.borrow().tree.values().len();
-            let keeps_reopening = nodes > 32 * self.tags.get() + 100_000;
-            self.limit(
-                if keeps_reopening {
-                    nodes
-                } else {
-                    depth.0.get()
-                },
-                limits::NESTING,
-                "nested elements",
-            );
-            self.limit(self.tags.get().max(nodes / 2), limits::CELLS, "elements");
+        let result = self.builder.process_token(Token::TagToken(tag), line);
+        end_tag.map_or(result, |end_tag| self.process_tag(end_tag, line))
+    }
+
+    fn count_open(&self, tag: &Tag) {
+        let open = match &*tag.name {
+            "table" => &self.open_tables,
+            name if name == "figcaption" || heading_level(name).is_some() => &self.open_titles,
+            _ => return,
+        };
+        match tag.kind {
+            TagKind::StartTag => open.update(|count| count + 1),
+            TagKind::EndTag => open.update(|count| count.saturating_sub(1)),
         }
     }
 }
@@ -174,20 +246,18 @@ impl Sink<'_> {
 impl TokenSink for Sink<'_> {
     type Handle = NodeId;
 
-    fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<NodeId> {
-        if matches!(token, Token::ParseError(_)) || self.exceeded.get().is_some() {
+    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
+        if matches!(token, Token::ParseError(_)) || self.excess.get().is_some() {
             return TokenSinkResult::Continue;
         }
+
         self.last_token.set(Some(self.offset()));
-        match &mut token {
-            Token::TagToken(tag) => self.note(tag),
-            Token::CharacterTokens(_) if self.scope == Scope::Tables && self.wanted.get() == 0 => {
-                return TokenSinkResult::Continue;
-            }
-            Token::CommentToken(_) => return TokenSinkResult::Continue,
-            _ => {}
+        match token {
+            Token::TagToken(tag) => self.process_tag(tag, line),
+            Token::CommentToken(_) => TokenSinkResult::Continue,
+            Token::CharacterTokens(_) if !self.is_text_needed() => TokenSinkResult::Continue,
+            _ => self.builder.process_token(token, line),
         }
-        self.builder.process_token(token, line)
     }
 
     fn end(&self) {
@@ -200,6 +270,7 @@ impl TokenSink for Sink<'_> {
     }
 }
 
+/// Counts the elements that the builder holds open.
 #[derive(Default)]
 struct Count(Cell<usize>);
 
@@ -207,6 +278,6 @@ impl Tracer for Count {
     type Handle = NodeId;
 
     fn trace_handle(&self, _: &NodeId) {
-        self.0.set(self.0.get() + 1);
+        self.0.update(|count| count + 1);
     }
 }

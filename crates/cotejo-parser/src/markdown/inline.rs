@@ -1,116 +1,228 @@
-//! Inline Markdown to text.
+//! Renders what is inside a line: the text of a cell, a heading or a line of prose.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use crate::html;
-use crate::writer::{Writer, hides};
+use super::dialect;
+use crate::cell::Cell;
+use crate::markup::{Element, Writer, is_void, tag};
+use crate::prose::Line;
 
-/// Renders each of these single lines of `text` on its own.
-pub(super) fn render(text: &str, places: &[Range<usize>]) -> Vec<Writer> {
-    let mut writers: Vec<Writer> = places.iter().map(|_| Writer::default()).collect();
-    // One parser serves all lines with markup. Each is a heading, the cheapest block that holds any inline text.
-    let (mut batch, mut marked_up) = (String::new(), Vec::new());
-    for (place, writer) in places.iter().zip(&mut writers) {
-        let source = &text[place.clone()];
-        if !source.bytes().fold(false, |found, b| found | is_special(b)) {
-            writer.write(source);
-            continue;
+/// The bytes of the longest label of a link that is looked for.
+const LONGEST_LABEL: usize = 200;
+
+/// Whether a byte can start inline markup.
+pub(super) fn is_special(byte: u8) -> bool {
+    matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~')
+}
+
+/// Renders single lines of one page, each on its own.
+pub(super) struct Renderer<'a> {
+    text: &'a str,
+    /// The labels of the page's link definitions, in lower case.
+    labels: OnceCell<HashSet<String>>,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            labels: OnceCell::new(),
         }
-        batch.push_str("# ");
-        batch.push_str(source);
-        batch.push_str(" #\n");
-        marked_up.push(writer);
     }
-    if marked_up.is_empty() {
-        return writers;
+
+    pub fn cells(&self, places: impl Iterator<Item = Range<usize>> + Clone) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.render(places, |place, source| {
+            let mut writer = Writer::default();
+            source.write(&mut writer, None);
+            cells.push(writer.into_cell(place.into()));
+        });
+        cells
     }
-    // The page's link definitions are not in the batch, so references arrive as broken links.
-    let mut defined = None;
-    let resolve = |link: BrokenLink| {
-        let is_link = link.link_type != LinkType::Shortcut
-            || (!link.reference.starts_with('^')
-                && batch[link.span.end..].bytes().next() != Some(b':')
-                && defined
-                    .get_or_insert_with(|| link_definitions(text))
-                    .contains(&link.reference.to_lowercase()));
-        is_link.then(|| {
-            (
-                CowStr::from(link.reference.to_string()),
-                CowStr::Borrowed(""),
-            )
-        })
-    };
-    let mut events = Parser::new_with_broken_link_callback(&batch, Options::empty(), Some(resolve));
-    for writer in marked_up {
-        let mut hidden_by = None;
-        for event in events
-            .by_ref()
-            .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
-        {
-            match event {
-                Event::InlineHtml(tag) => apply_tag(&tag, writer, &mut hidden_by),
-                _ if hidden_by.is_some() => {}
-                Event::Text(words) => writer.write(&words),
-                Event::Code(code) => {
-                    writer.open("code");
-                    writer.write(&code.replace("\\|", "|"));
-                    writer.close("code");
+
+    /// Gives each line its text. What is struck out may run over the lines of a paragraph.
+    pub fn fill_prose(&self, lines: &mut [Line]) {
+        let places: Vec<_> = lines
+            .iter()
+            .map(|line| line.span.start..line.span.end)
+            .collect();
+        let mut lines = lines.iter_mut();
+        let mut is_striking = false;
+        self.render(places.into_iter(), |_, source| {
+            let Some(line) = lines.next() else { return };
+            let mut writer = Writer::default();
+            if is_striking && line.continues {
+                writer.open(&Element::named("del"));
+            }
+
+            source.write(&mut writer, Some("~~"));
+            is_striking = writer.is_striking();
+            line.text = writer.into_prose();
+        });
+    }
+
+    /// Hands each line to `take`. One parser serves all that have markup. Each goes to it as a
+    /// heading, the cheapest block that holds any inline text.
+    fn render(
+        &self,
+        places: impl Iterator<Item = Range<usize>> + Clone,
+        mut take: impl FnMut(Range<usize>, Source),
+    ) {
+        let mut batch = String::new();
+        let mut has_markup = Vec::new();
+        for place in places.clone() {
+            let line = dialect::translate(&self.text[place.clone()]);
+            let is_marked_up = line.len() != place.len() || line.bytes().any(is_special);
+            has_markup.push(is_marked_up);
+            if is_marked_up {
+                batch.extend(["# ", &line, " #\n"]);
+            }
+        }
+
+        let resolve = |link| self.resolve(link, &batch);
+        let options = Options::ENABLE_STRIKETHROUGH;
+        let mut events = None;
+        if !batch.is_empty() {
+            events = Some(Parser::new_with_broken_link_callback(
+                &batch,
+                options,
+                Some(resolve),
+            ));
+        }
+
+        for (place, is_marked_up) in places.zip(has_markup) {
+            match events.as_mut().filter(|_| is_marked_up) {
+                Some(events) => {
+                    let is_inside =
+                        |event: &Event| !matches!(event, Event::End(TagEnd::Heading(_)));
+                    take(place, Source::Markup(&mut events.take_while(is_inside)));
                 }
-                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                    writer.open("a");
-                    writer.attribute("a", "href", &dest_url);
-                }
-                Event::End(TagEnd::Link | TagEnd::Image) => writer.close("a"),
-                _ => {}
+                None => take(place.clone(), Source::Plain(&self.text[place])),
             }
         }
     }
-    writers
+
+    /// The page's link definitions are not in the batch, so its references arrive as broken links.
+    fn resolve<'b>(&self, link: BrokenLink<'b>, batch: &str) -> Option<(CowStr<'b>, CowStr<'b>)> {
+        let is_footnote = link.reference.starts_with('^');
+        if link.link_type == LinkType::Shortcut {
+            let is_definition = batch[link.span.end..].starts_with(':');
+            let labels = || self.labels.get_or_init(|| link_labels(self.text));
+            if is_footnote || is_definition || !labels().contains(&link.reference.to_lowercase()) {
+                return None;
+            }
+        }
+        (!is_footnote).then_some((link.reference, CowStr::Borrowed("")))
+    }
 }
 
-/// Whether a byte can start inline markup. It has no branches, so that a scan with it runs on vectors.
-pub(super) fn is_special(b: u8) -> bool {
-    (b == b'*') | (b == b'_') | (b == b'`') | (b == b'[') | (b == b'<') | (b == b'&') | (b == b'\\')
+fn link_labels(text: &str) -> HashSet<String> {
+    let mut labels = HashSet::new();
+    for end in memchr::memmem::find_iter(text.as_bytes(), "]:") {
+        let near = &text[text.ceil_char_boundary(end.saturating_sub(LONGEST_LABEL))..end];
+        if let Some((_, label)) = near.rsplit_once('[') {
+            labels.insert(label.to_lowercase());
+        }
+    }
+    labels
 }
 
-fn link_definitions(text: &str) -> HashSet<String> {
-    let ends = memchr::memmem::find_iter(text.as_bytes(), "]:");
-    let labels = ends.filter_map(|end| {
-        text[text.ceil_char_boundary(end.saturating_sub(200))..end].rsplit_once('[')
-    });
-    labels.map(|(_, label)| label.to_lowercase()).collect()
+/// One line, ready to be written.
+enum Source<'a, 'b> {
+    Plain(&'a str),
+    Markup(&'a mut dyn Iterator<Item = Event<'b>>),
 }
 
-/// Applies a raw HTML tag. `hidden_by` is the element that hides the text, and how deep it is nested in itself.
-fn apply_tag(tag: &str, writer: &mut Writer, hidden_by: &mut Option<(String, usize)>) {
-    let closes = tag.starts_with("</");
-    let name = tag
-        .trim_start_matches(['<', '/'])
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .next()
-        .unwrap_or_default();
-    let name = name.to_ascii_lowercase();
-    let can_hold_text =
-        !tag.ends_with("/>") && !matches!(name.as_str(), "br" | "hr" | "img" | "input" | "");
-    match hidden_by {
-        Some((hider, 1)) if *hider == name && closes => *hidden_by = None,
-        Some((hider, depth)) if *hider == name => {
-            *depth = if closes { *depth - 1 } else { *depth + 1 }
+impl Source<'_, '_> {
+    /// `loose_strike` is markup that starts or ends struck text even with no partner in this line.
+    fn write(self, writer: &mut Writer, loose_strike: Option<&str>) {
+        let events = match self {
+            Self::Plain(text) => return writer.write(text),
+            Self::Markup(events) => events,
+        };
+
+        while let Some(event) = events.next() {
+            match event {
+                Event::Text(text) => match loose_strike {
+                    Some(mark) => write_striking(writer, &text, mark),
+                    None => writer.write(&text),
+                },
+                Event::Code(code) => {
+                    writer.open(&Element::named("code"));
+                    writer.write(&code.replace("\\|", "|"));
+                    writer.close("code");
+                }
+                Event::InlineHtml(markup) => write_tag(writer, &markup),
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    let label = text_of_image(events);
+                    let attributes = vec![("alt", &*label), ("src", &*dest_url)];
+                    writer.open(&Element {
+                        name: "img",
+                        attributes,
+                    });
+                }
+                Event::Start(Tag::Link { dest_url, .. }) => {
+                    let attributes = vec![("href", &*dest_url)];
+                    writer.open(&Element {
+                        name: "a",
+                        attributes,
+                    });
+                }
+                Event::Start(Tag::Strikethrough) => writer.open(&Element::named("del")),
+                Event::End(TagEnd::Link) => writer.close("a"),
+                Event::End(TagEnd::Strikethrough) => writer.close("del"),
+                Event::Start(Tag::Heading { .. }) => {}
+                _ => writer.change_style(),
+            }
         }
-        Some(_) => {}
-        None if closes => writer.close(&name),
-        None if can_hold_text
-            && (html::is_unseen(&name)
-                || html::attributes(tag).any(|(key, value)| hides(key, value))) =>
-        {
-            *hidden_by = Some((name, 1));
+    }
+}
+
+fn write_striking(writer: &mut Writer, text: &str, mark: &str) {
+    for (index, part) in text.split(mark).enumerate() {
+        if index > 0 && writer.is_striking() {
+            writer.close("del");
+        } else if index > 0 {
+            writer.open(&Element::named("del"));
         }
-        None => {
-            writer.open(&name);
-            html::attributes(tag).for_each(|(key, value)| writer.attribute(&name, key, value));
+        writer.write(part);
+    }
+}
+
+fn text_of_image<'b>(events: &mut dyn Iterator<Item = Event<'b>>) -> String {
+    let mut label = String::new();
+    for event in events {
+        match event {
+            Event::Text(text) | Event::Code(text) => label.push_str(&text),
+            Event::End(TagEnd::Image) => break,
+            _ => {}
         }
+    }
+    label
+}
+
+fn write_tag(writer: &mut Writer, markup: &str) {
+    let Some(tag) = tag::Tag::at_start_of(markup) else {
+        return;
+    };
+    let name = match tag.name.to_ascii_lowercase() {
+        // One name for all three lets a line close what the line above opened.
+        name if name == "s" || name == "strike" => "del".into(),
+        name => name,
+    };
+
+    if !tag.is_end {
+        let attributes = tag.attributes().collect();
+        writer.open(&Element {
+            name: &name,
+            attributes,
+        });
+    }
+    if tag.is_end || (markup.ends_with("/>") && !is_void(&name)) {
+        writer.close(&name);
     }
 }

@@ -1,0 +1,162 @@
+//! Splits CSV into rows of cells that know their places.
+
+use std::ops::Range;
+
+use cotejo_model::{Code, Diagnostic, Document};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use crate::budget::Budget;
+use crate::cell::Cell;
+use crate::mend::{self, Ending, Printed};
+use crate::source::{trimmed, within};
+
+/// How much of a file is tried with each delimiter.
+const SAMPLE_BYTES: usize = 1 << 20;
+const SAMPLE_RECORDS: usize = 50;
+
+/// The rows of a file, apart from the empty ones.
+pub(super) fn rows(document: &Document, budget: &mut Budget) -> Result<Vec<Printed>, Diagnostic> {
+    let text = document.text();
+    // Excel reads and writes a first line that names the delimiter.
+    let fields = match text.as_bytes() {
+        [b's', b'e', b'p', b'=', declared, b'\n', ..] => Fields::new(text, 6, *declared),
+        _ => Fields::new(text, 0, delimiter_of(text)),
+    };
+
+    let mut rows = Vec::new();
+    let mut cells = Vec::new();
+    let mut row_start = 0;
+    for field in fields {
+        budget.spend(1)?;
+        if cells.is_empty() {
+            row_start = field.place.start;
+        }
+        cells.push(field.cell(document)?);
+        if !field.ends_record {
+            continue;
+        }
+
+        if !cells.iter().all(Cell::is_blank) {
+            // Draining gives the row just the room that it needs.
+            let span = (row_start..field.place.end).into();
+            rows.push(Printed::new(cells.drain(..).collect(), span, Ending::Exact));
+        }
+        cells.clear();
+    }
+    Ok(rows)
+}
+
+/// The delimiter that splits the most records to one width. A comma loses a tie, as it is also a
+/// decimal mark.
+fn delimiter_of(text: &str) -> u8 {
+    let regular_records = |&delimiter: &u8| {
+        let mut widths = Vec::new();
+        let mut width = 0;
+        for field in Fields::new(within(text, SAMPLE_BYTES), 0, delimiter) {
+            width += 1;
+            if field.ends_record {
+                widths.push(std::mem::take(&mut width));
+            }
+            if widths.len() == SAMPLE_RECORDS {
+                break;
+            }
+        }
+
+        let usual = mend::usual_width(widths.iter().copied().filter(|&width| width > 1));
+        widths.iter().filter(|&&width| width == usual).count()
+    };
+
+    let delimiters = [b',', b';', b'\t'].into_iter();
+    delimiters.max_by_key(regular_records).unwrap_or(b',')
+}
+
+struct Field {
+    /// Its text, without quotes.
+    text: String,
+    place: Range<usize>,
+    ends_record: bool,
+}
+
+impl Field {
+    fn cell(&self, document: &Document) -> Result<Cell, Diagnostic> {
+        let mut span = trimmed(document.text(), self.place.clone());
+        let printed = &document.text()[span.clone()];
+        if printed.starts_with('"') {
+            if printed.matches('"').count() % 2 == 1 {
+                let message = format!("a quote in {} is never closed", document.path);
+                return Err(Diagnostic::error(Code::Format, message)
+                    .at(document.locate(span.into(), "\""))
+                    .help("close the quote, or double it if it is part of the text"));
+            }
+            span.start += 1;
+
+            // The parser would close `"1"5` up to 15.
+            if !printed.ends_with('"') {
+                return Ok(Cell::plain(printed, span.into()));
+            }
+        }
+        Ok(Cell::plain(&self.text, span.into()))
+    }
+}
+
+struct Fields<'a> {
+    text: &'a str,
+    at: usize,
+    reader: Reader,
+    starts_record: bool,
+}
+
+impl<'a> Fields<'a> {
+    fn new(text: &'a str, at: usize, delimiter: u8) -> Self {
+        Self {
+            text,
+            at,
+            reader: ReaderBuilder::new().delimiter(delimiter).build(),
+            starts_record: true,
+        }
+    }
+
+    /// Skips empty lines, and the space that people type after a delimiter, which would hide an
+    /// opening quote.
+    fn skip_space(&mut self) {
+        loop {
+            match &self.text.as_bytes()[self.at..] {
+                [b' ', _, ..] => self.at += 1,
+                [b'\n', ..] if self.starts_record => self.at += 1,
+                _ => return,
+            }
+        }
+    }
+}
+
+impl Iterator for Fields<'_> {
+    type Item = Field;
+
+    fn next(&mut self) -> Option<Field> {
+        self.skip_space();
+        let start = self.text.floor_char_boundary(self.at);
+        let mut bytes = Vec::new();
+        let mut buffer = [0; 128];
+        loop {
+            let unread = &self.text.as_bytes()[self.at..];
+            let (result, read, written) = self.reader.read_field(unread, &mut buffer);
+            self.at += read;
+            bytes.extend_from_slice(&buffer[..written]);
+
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::End => return None,
+                ReadFieldResult::Field { record_end } => {
+                    self.starts_record = record_end;
+                    // The delimiter has been read too, unless the text ended.
+                    let end = self.at - usize::from(read > 0);
+                    return Some(Field {
+                        text: String::from_utf8_lossy(&bytes).into_owned(),
+                        place: start..self.text.floor_char_boundary(end),
+                        ends_record: record_end,
+                    });
+                }
+            }
+        }
+    }
+}

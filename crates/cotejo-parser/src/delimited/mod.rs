@@ -1,0 +1,61 @@
+//! Tables whose cells a character separates: tabs among prose, and CSV.
+
+mod csv;
+mod sort;
+
+use std::ops::Range;
+
+use cotejo_model::{Diagnostic, Document};
+
+use self::sort::Medium;
+use crate::budget::Budget;
+use crate::cell::Cell;
+use crate::mend::{Ending, Printed};
+use crate::page::Page;
+use crate::source::{lines, trimmed};
+
+pub(crate) fn parse_csv(document: &Document, budget: &mut Budget) -> Result<Page, Diagnostic> {
+    let rows = csv::rows(document, budget)?;
+    Ok(sort::page(document, rows, Medium::Sheet))
+}
+
+pub(crate) fn parse_text(document: &Document, budget: &mut Budget) -> Result<Page, Diagnostic> {
+    let text = document.text();
+    let mut rows = Vec::new();
+    for line in lines(text, 0) {
+        let printed = &text[line.clone()];
+        if printed.trim().is_empty() {
+            continue;
+        }
+
+        let width = 1 + printed.matches('\t').count();
+        budget.spend(width)?;
+
+        let mut cells = Vec::with_capacity(width);
+        let mut start = line.start;
+        for field in printed.split('\t') {
+            cells.push(tabbed_cell(text, start..start + field.len()));
+            start += field.len() + 1;
+        }
+        rows.push(Printed::new(cells, line.into(), Ending::Unmarked));
+    }
+    Ok(sort::page(document, rows, Medium::Paste))
+}
+
+fn tabbed_cell(text: &str, place: Range<usize>) -> Cell {
+    let place = trimmed(text, place);
+    let printed = &text[place.clone()];
+
+    // A spreadsheet quotes a cell that holds a comma, even between tabs.
+    let quoted = printed
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .filter(|inside| !inside.replace("\"\"", "").contains('"'));
+    match quoted {
+        Some(inside) => {
+            let span = (place.start + 1..place.end - 1).into();
+            Cell::plain(&inside.replace("\"\"", "\""), span)
+        }
+        None => Cell::plain(printed, place.into()),
+    }
+}

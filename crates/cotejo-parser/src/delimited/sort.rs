@@ -1,0 +1,338 @@
+//! Sorts the lines of a sheet or a paste into tables, their captions and footers, and prose.
+//!
+//! Nothing marks the end of a table here. So a table goes on past blank lines and subheadings, and
+//! only a new header ends it.
+
+use cotejo_model::Document;
+
+use crate::cell::Cell;
+use crate::markup::Writer;
+use crate::mend::{self, Printed, opens_as_figure};
+use crate::page::{Page, PageEnding};
+use crate::prose::{self, Line};
+use crate::table::{FlawKind, Table};
+
+/// The most lines of subheading that may stand between two rows of a paste.
+const SUBHEADING_LINES: usize = 2;
+/// How many rows are searched for a word that a column has held before.
+const REMEMBERED_ROWS: usize = 50;
+
+/// Where the lines come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    /// A spreadsheet, where every line belongs with some table.
+    Sheet,
+    /// A page of prose, with tables here and there.
+    Paste,
+}
+
+pub(super) fn page(document: &Document, lines: Vec<Printed>, medium: Medium) -> Page {
+    let mut sorter = Sorter {
+        document,
+        medium,
+        page: Page {
+            lost_markup: true,
+            ..Page::default()
+        },
+        caption: Vec::new(),
+        rows: Vec::new(),
+        loose: Vec::new(),
+    };
+
+    let mut lines = lines.into_iter().peekable();
+    while let Some(line) = lines.next() {
+        let row_below = lines
+            .peek()
+            .filter(|next| is_row(next) && sorter.touches(&line, next));
+        // A header may have an empty corner and a single label.
+        if is_row(&line) || (row_below.is_some() && line.cells[0].is_blank()) {
+            sorter.add_row(line, row_below);
+        } else {
+            sorter.loose.push(line);
+        }
+    }
+    sorter.end_table(None);
+
+    let mut page = sorter.page;
+    if let Some(last) = page.tables.last() {
+        page.ending = PageEnding::of(&document.text()[last.span.end..]);
+    }
+    page
+}
+
+struct Sorter<'a> {
+    document: &'a Document,
+    medium: Medium,
+    page: Page,
+    /// The caption and the rows of the open table.
+    caption: Vec<Cell>,
+    rows: Vec<Printed>,
+    /// The lines of a single cell since the last row.
+    loose: Vec<Printed>,
+}
+
+impl Sorter<'_> {
+    fn add_row(&mut self, mut row: Printed, row_below: Option<&Printed>) {
+        if !self.goes_on_with(&row, row_below) {
+            self.end_table(Some(&row));
+        } else if self.medium == Medium::Sheet || self.are_subheadings() {
+            self.rows.append(&mut self.loose);
+        } else {
+            row.flaw = Some(FlawKind::Detached);
+            let loose = std::mem::take(&mut self.loose);
+            self.add_prose(&loose);
+        }
+        self.rows.push(row);
+    }
+
+    /// Whether a row belongs to the open table.
+    fn goes_on_with(&self, row: &Printed, row_below: Option<&Printed>) -> bool {
+        let (Some(header), Some(last)) = (self.rows.first(), self.rows.last()) else {
+            return false;
+        };
+        let is_unbroken = match &self.loose[..] {
+            [] => self.touches(last, row),
+            [lone] => self.touches(last, lone) && self.touches(lone, row),
+            _ => false,
+        };
+        if is_unbroken {
+            return true;
+        }
+        if row.cells[0].text == header.cells[0].text && row_below.is_some() {
+            return false;
+        }
+
+        let is_as_wide = [header, last]
+            .iter()
+            .any(|other| other.cells.len() == row.cells.len());
+        match self.medium {
+            Medium::Sheet if row_below.is_none() => self.rows.len() > 1 || is_as_wide,
+            Medium::Paste if !self.loose.is_empty() => is_as_wide && has_figure(row),
+            Medium::Paste if row_below.is_none() && has_figure(row) => true,
+            Medium::Sheet | Medium::Paste => is_as_wide && !self.is_header(row, row_below),
+        }
+    }
+
+    /// Whether a row has only labels, where the rows around it have figures.
+    fn is_header(&self, row: &Printed, row_below: Option<&Printed>) -> bool {
+        let neighbours = || self.rows.last().into_iter().chain(row_below);
+        let mut heads_figures = false;
+        for (column, cell) in row.cells.iter().enumerate().skip(1) {
+            if cell.is_blank() {
+                continue;
+            }
+            if self.may_be_value(cell, column) {
+                return false;
+            }
+
+            heads_figures |= neighbours()
+                .filter_map(|other| other.cells.get(column))
+                .any(|other| opens_as_figure(&other.text));
+        }
+        heads_figures
+    }
+
+    fn may_be_value(&self, cell: &Cell, column: usize) -> bool {
+        let words: Vec<&str> = cell.text.split(' ').take(5).collect();
+        let holds_figure = words.len() < 5 && words.iter().any(|word| opens_as_figure(word));
+        let mut recent = self.rows[1..].iter().rev().take(REMEMBERED_ROWS);
+        let is_repeated =
+            |row: &Printed| row.cells.get(column).is_some_and(|c| c.text == cell.text);
+
+        holds_figure || !cell.text.contains(char::is_alphabetic) || recent.any(is_repeated)
+    }
+
+    fn are_subheadings(&self) -> bool {
+        match &self.loose[..] {
+            [] | [_] => true,
+            lines => lines.len() <= SUBHEADING_LINES && !lines.iter().any(is_sentence),
+        }
+    }
+
+    /// Ends the open table, and shares out the loose lines between it and the one that `next`
+    /// heads.
+    fn end_table(&mut self, next: Option<&Printed>) {
+        let mut rows = std::mem::take(&mut self.rows);
+        let mut loose = std::mem::take(&mut self.loose);
+        let last_rows = self.count_last_rows(&rows, &loose);
+        rows.extend(loose.drain(..last_rows));
+
+        let is_table = rows.len() > 1;
+        let title_start = match next {
+            Some(next) => self.start_of_title(rows.last().filter(|_| is_table), &loose, next),
+            None => loose.len(),
+        };
+        let (below, title) = loose.split_at(title_start);
+        let mut caption = std::mem::replace(&mut self.caption, filled_cells(title));
+
+        if is_table {
+            let mut table = table(rows);
+            table.caption = caption;
+            if self.medium == Medium::Sheet {
+                table.footer = filled_cells(below);
+            }
+            self.page.tables.push(table);
+        } else {
+            // A row on its own above a table of a sheet, such as `Unit,GB`, is part of its title.
+            if self.medium == Medium::Sheet {
+                caption.extend(filled_cells(&rows));
+                caption.append(&mut self.caption);
+                self.caption = caption;
+            }
+            self.add_prose(&rows);
+        }
+        self.add_prose(&loose);
+    }
+
+    /// How many of the loose lines right below a table are rows that lack values or delimiters.
+    fn count_last_rows(&self, rows: &[Printed], loose: &[Printed]) -> usize {
+        let Some(mut above) = rows.last() else {
+            return 0;
+        };
+
+        let width = above.cells.len();
+        let mut count = 0;
+        for line in loose {
+            let has_no_values = line.cells.len() == width && !is_sentence(line);
+            let is_run_together =
+                rows.len() > 1 && mend::lost_its_delimiters(&line.cells[0].text, width);
+            let is_near = self.touches(above, line);
+            let is_row = match self.medium {
+                Medium::Sheet => is_run_together || (is_near && has_no_values),
+                Medium::Paste => is_near && (is_run_together || has_no_values),
+            };
+            if !is_row {
+                break;
+            }
+            above = line;
+            count += 1;
+        }
+        count
+    }
+
+    /// The first of the loose lines that are the title of the table that `next` heads.
+    fn start_of_title(&self, last: Option<&Printed>, loose: &[Printed], next: &Printed) -> usize {
+        if self.medium == Medium::Paste {
+            let is_title =
+                |line: &Printed| self.touches(line, next) && prose::is_title(&line.cells[0].text);
+            return loose.len() - usize::from(loose.last().is_some_and(is_title));
+        }
+
+        // Lines that hang on the table above are its footer.
+        let Some(mut above) = last else { return 0 };
+        let footer = loose
+            .iter()
+            .take_while(|line| self.touches(std::mem::replace(&mut above, line), line));
+        footer.count()
+    }
+
+    fn add_prose(&mut self, lines: &[Printed]) {
+        for (index, line) in lines.iter().enumerate() {
+            let mut filled = line.cells.iter().filter(|cell| !cell.is_blank());
+            let Some(first) = filled.next() else { continue };
+            let place = first.span.start..filled.next_back().unwrap_or(first).span.end;
+
+            let printed = self.document.text().get(place.clone()).unwrap_or_default();
+            let mut writer = Writer::default();
+            writer.write(match self.medium {
+                Medium::Sheet => printed.trim_end_matches('"'),
+                Medium::Paste => printed,
+            });
+
+            self.page.prose.push(Line {
+                text: writer.into_prose(),
+                span: place.into(),
+                continues: index > 0 && self.touches(&lines[index - 1], line),
+            });
+        }
+    }
+
+    /// Whether no empty line stands between two lines.
+    fn touches(&self, above: &Printed, below: &Printed) -> bool {
+        let between = self
+            .document
+            .text()
+            .get(above.span.end + 1..below.span.start);
+        !between.unwrap_or_default().contains('\n')
+    }
+}
+
+fn is_row(line: &Printed) -> bool {
+    let mut filled = line.cells.iter().filter(|cell| !cell.is_blank());
+    filled.nth(1).is_some()
+}
+
+fn has_figure(row: &Printed) -> bool {
+    row.cells[1..]
+        .iter()
+        .any(|cell| opens_as_figure(&cell.text))
+}
+
+/// Whether a line of one cell is a footnote or a sentence, and not a name.
+fn is_sentence(line: &Printed) -> bool {
+    line.cells.iter().any(|cell| {
+        let opens_with_mark = cell.insets.first().is_some_and(|inset| inset.at == 0);
+        let text = &cell.text;
+        opens_with_mark
+            || text.starts_with(['*', '#'])
+            || text.ends_with('.')
+            || text.contains(": ")
+    })
+}
+
+fn filled_cells(lines: &[Printed]) -> Vec<Cell> {
+    let cells = lines.iter().flat_map(|line| &line.cells);
+    cells.filter(|cell| !cell.is_blank()).cloned().collect()
+}
+
+fn table(mut rows: Vec<Printed>) -> Table {
+    drop_empty_margins(&mut rows);
+
+    // A header that is broken at every name leaves many short lines; they must not set the width.
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let is_whole = |row: &&Printed| {
+        row.cells.len() == widest || (2 * row.cells.len() > widest && !row.trails_comma())
+    };
+    let width = mend::usual_width(rows.iter().filter(is_whole).map(|row| row.cells.len()));
+
+    let mut table = mend::table(rows, width);
+    fill_subheadings(&mut table);
+    table
+}
+
+/// Drops the columns at either side that are empty throughout, as spreadsheets leave them.
+fn drop_empty_margins(rows: &mut [Printed]) {
+    let is_filled = |cell: &Cell| !cell.is_blank();
+    let firsts = rows
+        .iter()
+        .filter_map(|row| row.cells.iter().position(is_filled));
+    let first = firsts.min().unwrap_or(0);
+    let lasts = rows
+        .iter()
+        .filter_map(|row| row.cells.iter().rposition(is_filled));
+    let last = lasts.max().unwrap_or(0);
+
+    for row in rows {
+        row.cells.truncate(last + 1);
+        row.cells.drain(..first.min(row.cells.len() - 1));
+    }
+}
+
+/// Gives a line of words alone the empty cells that a spreadsheet would have saved with it.
+fn fill_subheadings(table: &mut Table) {
+    // Filling must not take a small file past the limit on cells.
+    let mut room: usize = table.rows.iter().map(Vec::len).sum();
+    table.flaws.retain(|flaw| {
+        let row = &mut table.rows[flaw.row];
+        let is_subheading = flaw.kind == FlawKind::Ragged
+            && row.len() == 1
+            && !row[0].text.contains(char::is_numeric)
+            && room >= table.width;
+        if is_subheading {
+            let empty = Cell::plain("", (flaw.span.end..flaw.span.end).into());
+            row.resize(table.width, empty);
+            room -= table.width;
+        }
+        !is_subheading
+    });
+}

@@ -1,0 +1,122 @@
+//! Finds the label of each tab panel.
+
+use std::cell::OnceCell;
+use std::collections::{HashMap, VecDeque};
+
+use ego_tree::NodeRef;
+use scraper::{Html, Node};
+
+use crate::markup::{Element, Writer};
+
+/// The most nodes that a label is taken to have.
+const LABEL_NODES: usize = 64;
+
+/// Whether a page may have tabs, whose labels are among its prose.
+pub(super) fn may_be_in(text: &str) -> bool {
+    let hints = ["tabpanel", "tab-pane", "tabbed-", "sd-tab", "tabcontent"];
+    hints.iter().any(|hint| text.contains(hint))
+}
+
+/// The labels that a walk has passed.
+pub(super) struct Tabs<'a> {
+    html: &'a Html,
+    by_id: OnceCell<HashMap<&'a str, NodeRef<'a, Node>>>,
+    /// Labels by the id of the panel that they show.
+    by_panel: HashMap<&'a str, NodeRef<'a, Node>>,
+    /// The row of labels at this depth, and those around each open panel.
+    row: Row<'a>,
+    outer_rows: Vec<Row<'a>>,
+}
+
+/// The labels of one group of tabs.
+#[derive(Default)]
+struct Row<'a> {
+    /// Those whose panels are yet to come.
+    waiting: VecDeque<NodeRef<'a, Node>>,
+    has_panels: bool,
+}
+
+impl<'a> Tabs<'a> {
+    pub fn new(html: &'a Html) -> Self {
+        Self {
+            html,
+            by_id: OnceCell::new(),
+            by_panel: HashMap::new(),
+            row: Row::default(),
+            outer_rows: Vec::new(),
+        }
+    }
+
+    /// Remembers an element if it is the label of a tab.
+    pub fn pass(&mut self, node: NodeRef<'a, Node>, element: &Element<'a>) {
+        if !is_label(node, element) {
+            return;
+        }
+        if self.row.has_panels {
+            self.row = Row::default();
+        }
+
+        let link = element
+            .attribute("href")
+            .and_then(|to| to.strip_prefix('#'));
+        if let Some(panel) = element.attribute("aria-controls").or(link) {
+            self.by_panel.insert(panel, node);
+        }
+        self.row.waiting.push_back(node);
+    }
+
+    /// The label of a panel that opens. It is empty if the page gives none.
+    pub fn enter(&mut self, panel: &Element) -> String {
+        let next_in_row = self.row.waiting.pop_front();
+        self.row.has_panels = true;
+        self.outer_rows.push(std::mem::take(&mut self.row));
+
+        let named = panel
+            .attribute("aria-labelledby")
+            .and_then(|id| self.node(id));
+        let linked = panel.attribute("id").and_then(|id| self.by_panel.get(id));
+        let own = panel.attribute("aria-label").or(panel.attribute("title"));
+        match (named.or(linked.copied()), own) {
+            (Some(label), _) => text_of(label),
+            (None, Some(own)) => own.into(),
+            (None, None) => next_in_row.map(text_of).unwrap_or_default(),
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.row = self.outer_rows.pop().unwrap_or_default();
+    }
+
+    fn node(&self, id: &str) -> Option<NodeRef<'a, Node>> {
+        let by_id = self.by_id.get_or_init(|| {
+            let nodes = self.html.tree.nodes();
+            nodes
+                .filter_map(|node| Some((node.value().as_element()?.attr("id")?, node)))
+                .collect()
+        });
+        by_id.get(id).copied()
+    }
+}
+
+fn is_label(node: NodeRef<Node>, element: &Element) -> bool {
+    // MkDocs and Sphinx switch tabs with the labels of radio buttons.
+    let is_in_tab_set = || {
+        let parent = node.parent().and_then(|parent| parent.value().as_element());
+        let class = parent.and_then(|parent| parent.attr("class"));
+        class.is_some_and(|class| class.contains("tabbed-") || class.contains("tab-set"))
+    };
+
+    let mut switches = ["role", "data-toggle", "data-bs-toggle"].into_iter();
+    switches.any(|name| element.attribute(name) == Some("tab"))
+        || (element.name == "label" && is_in_tab_set())
+}
+
+fn text_of(label: NodeRef<Node>) -> String {
+    let mut writer = Writer::default();
+    for node in label.descendants().take(LABEL_NODES) {
+        if let Node::Text(text) = node.value() {
+            writer.write(crate::source::within(text, 1024));
+        }
+    }
+    writer.into_prose()
+}

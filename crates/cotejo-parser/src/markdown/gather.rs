@@ -1,0 +1,283 @@
+//! Gathers the lines of each pipe table. A line that looks like a row always ends up in one.
+
+use cotejo_model::Diagnostic;
+
+use super::pipes::{Block, Row, is_delimiter};
+use super::scan::{Kind, SourceLine};
+use crate::budget::Budget;
+use crate::mark;
+use crate::markup::is_block;
+use crate::markup::tag::Tag;
+use crate::mend;
+use crate::table::FlawKind;
+
+/// The most lines that one cell may be broken over.
+const LONGEST_BREAK: usize = 8;
+
+/// The tables among these lines. The lines that they take become [`Kind::Row`].
+pub(super) fn blocks(
+    text: &str,
+    lines: &mut [SourceLine],
+    budget: &mut Budget,
+) -> Result<Vec<Block>, Diagnostic> {
+    let mut gatherer = Gatherer { text, lines, at: 0 };
+    let mut blocks: Vec<Block> = Vec::new();
+    while gatherer.at < gatherer.lines.len() {
+        if !gatherer.has_pipe(gatherer.at) {
+            gatherer.at += 1;
+            continue;
+        }
+
+        let Some(mut block) = gatherer.start_block(blocks.last(), budget)? else {
+            continue;
+        };
+        gatherer.add_rows(&mut block, budget)?;
+        gatherer.add_footer(&mut block);
+
+        match blocks
+            .last_mut()
+            .filter(|above| is_detached(text, &block, above))
+        {
+            Some(above) => {
+                block.rows[0].flaw = Some(FlawKind::Detached);
+                above.rows.append(&mut block.rows);
+                above.includes.append(&mut block.includes);
+                above.footer = block.footer;
+            }
+            None => blocks.push(block),
+        }
+    }
+    Ok(blocks)
+}
+
+/// Whether a block is the rest of the table above it, from which some text has parted it.
+fn is_detached(text: &str, block: &Block, above: &Block) -> bool {
+    let first = &block.rows[0];
+    let is_alone = block.rows.len() == 1;
+    let is_as_wide = first.cells.len() == above.rows[0].cells.len();
+    let is_repeated_header =
+        text[first.cells[0].clone()] == text[above.rows[0].cells[0].clone()] && !is_alone;
+
+    block.delimiter.is_none()
+        && !is_repeated_header
+        && (is_alone || (is_as_wide && first.has_figure(text)))
+}
+
+struct Gatherer<'a> {
+    text: &'a str,
+    lines: &'a mut [SourceLine],
+    /// The next line.
+    at: usize,
+}
+
+impl<'a> Gatherer<'a> {
+    /// Takes the lines with pipes from here through a delimiter row, if they make a table.
+    fn start_block(
+        &mut self,
+        above: Option<&Block>,
+        budget: &mut Budget,
+    ) -> Result<Option<Block>, Diagnostic> {
+        let mut block = Block::default();
+        let mut taken = Vec::new();
+        while block.delimiter.is_none()
+            && let Some(next) = self.next_line_of_header(&block)
+        {
+            let row = self.row(next, budget)?;
+            // A header with no labels may be dashes too.
+            let is_header = block.rows.is_empty() && self.is_delimiter_at(next + 1);
+            if self.is_delimiter_at(next) && !is_header {
+                block.delimiter = Some(row);
+            } else {
+                block.rows.push(row);
+            }
+            taken.push(next);
+            self.at = next + 1;
+        }
+
+        let prose = match block.delimiter {
+            // Prose right above a header may hold a pipe too.
+            Some(_) => {
+                let above_header = &block.rows[..block.rows.len().saturating_sub(1)];
+                let last_prose = above_header.iter().rposition(|row| !row.is_opened);
+                last_prose.map_or(0, |last| last + 1)
+            }
+            None => (0..block.rows.len())
+                .take_while(|&first| !self.are_rows(&block.rows[first..], above))
+                .count(),
+        };
+        block.rows.drain(..prose);
+        if block.rows.is_empty() {
+            return Ok(None);
+        }
+
+        for &index in &taken[prose..] {
+            self.lines[index].kind = Kind::Row;
+        }
+        Ok(Some(block))
+    }
+
+    /// Whether lines with no delimiter row are rows all the same.
+    fn are_rows(&self, rows: &[Row], above: Option<&Block>) -> bool {
+        let first = &rows[0];
+        if first.is_framed() {
+            return rows.len() > 1 || first.has_figure(self.text);
+        }
+
+        let is_like = |header: &Row| {
+            header.is_opened == first.is_opened && header.cells.len() == first.cells.len()
+        };
+        above.is_some_and(|above| is_like(&above.rows[0]))
+            && first.has_figure(self.text)
+            && !self.text[first.place.clone()].contains('`')
+    }
+
+    fn next_line_of_header(&self, block: &Block) -> Option<usize> {
+        let Some(last) = block.rows.last() else {
+            return Some(self.at);
+        };
+
+        let next =
+            (self.at..self.lines.len()).find(|&at| self.lines[at].kind != Kind::Directive)?;
+        // A paste may put a blank line after every row.
+        let may_follow_gap = last.is_framed() && is_delimiter(self.content(next));
+        let has_gap = self.lines[self.at..=next].iter().any(|line| line.after_gap);
+        (self.has_pipe(next) && (!has_gap || may_follow_gap)).then_some(next)
+    }
+
+    /// Takes the rows below the header, past blank lines, comments and directives.
+    fn add_rows(&mut self, block: &mut Block, budget: &mut Budget) -> Result<(), Diagnostic> {
+        let is_transparent =
+            |line: &SourceLine| matches!(line.kind, Kind::Directive | Kind::Include);
+        loop {
+            let skipped = self.lines[self.at..]
+                .iter()
+                .take_while(|line| is_transparent(line));
+            let next = self.at + skipped.count();
+            let Some(row) = self.admitted(block, next, budget)? else {
+                // An include right below the last row may hold more.
+                let below = self.lines[self.at..next]
+                    .iter()
+                    .take_while(|line| !line.after_gap);
+                block.includes.extend(includes(below));
+                return Ok(());
+            };
+
+            block
+                .includes
+                .extend(includes(self.lines[self.at..next].iter()));
+            block.rows.push(row);
+            self.lines[next].kind = Kind::Row;
+            self.at = next + 1;
+        }
+    }
+
+    /// The line `next` as a row of the block, if it is one.
+    fn admitted(
+        &self,
+        block: &Block,
+        next: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Row>, Diagnostic> {
+        if self
+            .lines
+            .get(next)
+            .is_none_or(|line| line.kind != Kind::Text)
+        {
+            return Ok(None);
+        }
+        let has_gap = self.lines[self.at..=next].iter().any(|line| line.after_gap);
+        if (has_gap || next > self.at) && self.heads_table(next) {
+            return Ok(None);
+        }
+
+        let header = &block.rows[0];
+        let last = &block.rows[block.rows.len() - 1];
+        let is_unfinished = header.is_closed && !last.is_closed;
+        let line = self.content(next);
+        if !line.contains('|') {
+            let is_part_of_cell = is_unfinished && self.has_pipe_soon(next);
+            let is_row = !self.lines[next].opens_block
+                && mend::lost_its_delimiters(line, header.cells.len());
+            let is_admitted = !has_gap && (is_part_of_cell || is_row);
+            return is_admitted.then(|| self.row(next, budget)).transpose();
+        }
+
+        let mut row = self.row(next, budget)?;
+        let is_as_wide = row.cells.len() == header.cells.len();
+        let is_admitted = if has_gap {
+            row.flaw = Some(FlawKind::Interrupted);
+            let is_styled_alike = row.is_opened || !header.is_opened;
+            let has_figure = row.has_figure(self.text);
+            (is_as_wide && (is_styled_alike || has_figure)) || (row.is_opened && has_figure)
+        } else {
+            let is_note =
+                mark::leading(line.trim_start_matches('\\')).is_some() || line.starts_with("<sup");
+            row.is_opened
+                || row.is_closed
+                || is_as_wide
+                || is_unfinished
+                || (!is_note && row.cells.len() > 1)
+        };
+        Ok(is_admitted.then_some(row))
+    }
+
+    /// Takes the lines of text right below the rows. They stay prose too.
+    fn add_footer(&self, block: &mut Block) {
+        let is_footer = |line: &&SourceLine| {
+            let content = &self.text[line.content.clone()];
+            let tag = Tag::at_start_of(content).filter(|tag| tag.is_end || is_block(tag.name));
+            line.kind == Kind::Text
+                && !line.after_gap
+                && !line.opens_block
+                && tag.is_none()
+                && !content.contains('|')
+        };
+        let footer = self.lines[self.at..].iter().take_while(is_footer);
+        block.footer = footer.map(|line| line.content.clone()).collect();
+    }
+
+    /// Whether a delimiter row follows this line or the next.
+    fn heads_table(&self, index: usize) -> bool {
+        let is_dashes = |at: usize| self.is_delimiter_at(at) && self.content(at).contains("--");
+        let touches = |at: usize| self.lines.get(at).is_some_and(|line| !line.after_gap);
+
+        is_dashes(index + 1)
+            || (touches(index + 1) && self.is_delimiter_at(index + 1))
+            || (touches(index + 1) && touches(index + 2) && is_dashes(index + 2))
+    }
+
+    fn is_delimiter_at(&self, index: usize) -> bool {
+        self.has_pipe(index) && is_delimiter(self.content(index))
+    }
+
+    fn has_pipe_soon(&self, index: usize) -> bool {
+        (index + 1..self.lines.len())
+            .take(LONGEST_BREAK)
+            .take_while(|&at| !self.lines[at].after_gap)
+            .any(|at| self.has_pipe(at))
+    }
+
+    fn has_pipe(&self, index: usize) -> bool {
+        self.lines
+            .get(index)
+            .is_some_and(|line| line.kind == Kind::Text)
+            && memchr::memchr(b'|', self.content(index).as_bytes()).is_some()
+    }
+
+    fn content(&self, index: usize) -> &'a str {
+        &self.text[self.lines[index].content.clone()]
+    }
+
+    fn row(&self, index: usize, budget: &mut Budget) -> Result<Row, Diagnostic> {
+        let pipes = memchr::memchr_iter(b'|', self.content(index).as_bytes()).count();
+        budget.spend(pipes.saturating_sub(1))?;
+        Ok(Row::split(self.text, self.lines[index].content.clone()))
+    }
+}
+
+fn includes<'a>(
+    lines: impl Iterator<Item = &'a SourceLine>,
+) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let includes = lines.filter(|line| line.kind == Kind::Include);
+    includes.map(|line| line.content.clone())
+}

@@ -1,0 +1,112 @@
+//! Finds the `[!INCLUDE]` directives of a page, outside its code and comments.
+
+use std::ops::Range;
+
+use cotejo_model::{Diagnostic, Document};
+
+use super::pipes::is_delimiter;
+use super::scan::{Kind, Scan, SourceLine};
+use super::{dialect, front_matter};
+use crate::budget::Budget;
+use crate::source::{after_prefix, trimmed, within};
+
+/// The bytes of the longest directive that is looked for.
+const LONGEST: usize = 1024;
+
+/// What a file needs to be spliced into a page.
+pub(crate) struct Spliceable {
+    /// The text without its front matter, and without the blank lines around it.
+    pub body: Range<usize>,
+    pub includes: Vec<IncludeLine>,
+    /// Whether the body is rows with no header, which go on with a table of the page.
+    pub is_rows: bool,
+    /// What would close a block of code or a comment that the file leaves open.
+    pub missing_closer: Option<String>,
+}
+
+/// A directive, and how it stands in its line.
+pub(crate) struct IncludeLine {
+    pub directive: Range<usize>,
+    pub target: Range<usize>,
+    /// The white space and quote marks that open the line.
+    pub margin: Range<usize>,
+    pub stands_alone: bool,
+    /// Whether the line has pipes, so that the directive may be in a cell.
+    pub is_in_row: bool,
+}
+
+impl Spliceable {
+    pub fn of(document: &Document) -> Result<Self, Diagnostic> {
+        let text = document.text();
+        let (_, start) = front_matter::read(text);
+        let scan = Scan::of(text, start, false, &mut Budget::new(&document.path))?;
+
+        let mut includes = Vec::new();
+        for line in scan.lines.iter().filter(|line| line.kind != Kind::Divider) {
+            find_in_line(text, line, &mut includes);
+        }
+
+        let mut first_lines = scan
+            .lines
+            .iter()
+            .take(3)
+            .map(|line| &text[line.content.clone()]);
+        let starts_with_row = first_lines.next().is_some_and(|line| line.contains('|'));
+        Ok(Self {
+            body: trimmed(text, start..text.len()),
+            includes,
+            is_rows: starts_with_row && !first_lines.any(is_delimiter),
+            missing_closer: scan.missing_closer,
+        })
+    }
+}
+
+fn find_in_line(text: &str, line: &SourceLine, found: &mut Vec<IncludeLine>) {
+    let content = &text[line.content.clone()];
+    if !content.contains("[!") {
+        return;
+    }
+    let is_in_row = content.contains('|');
+    let after_margin = text[line.start..line.content.start].trim_start_matches([' ', '\t', '>']);
+    let margin = line.start..line.content.start - after_margin.len();
+
+    let mut from = 0;
+    while let Some(next) = content[from..].find(['[', '`', '<', '{']) {
+        let at = from + next;
+        let rest = &content[at..];
+        from = at + 1;
+
+        if rest.starts_with('`') {
+            from = at + dialect::code_span(rest);
+        } else if let Some(length) = dialect::comment_length(rest) {
+            from = at + length;
+        } else if let Some((target, length)) = directive(rest) {
+            from = at + length;
+            let start = line.content.start + at;
+            found.push(IncludeLine {
+                directive: start..start + length,
+                target: start + target.start..start + target.end,
+                margin: margin.clone(),
+                stands_alone: length == content.len(),
+                is_in_row,
+            });
+        }
+    }
+}
+
+/// The place of the target in the directive that `text` starts with, and the directive's length.
+fn directive(text: &str) -> Option<(Range<usize>, usize)> {
+    let text = within(text, LONGEST);
+    let title = after_prefix(text, "[!include")?.trim_start_matches([' ', '-', '+']);
+    let (_, link) = title.strip_prefix('[')?.split_once("](")?;
+    let close = link
+        .match_indices(')')
+        .map(|(at, _)| at)
+        .find(|&at| link[at + 1..].trim_start().starts_with(']'))?;
+
+    // A title in quotes may follow the path.
+    let start = text.len() - link.len();
+    let path = link[..close].split(" \"").next().unwrap_or_default();
+    let length = start + close + link[close..].find(']')? + 1;
+    Some((trimmed(text, start..start + path.len()), length))
+}

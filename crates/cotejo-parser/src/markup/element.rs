@@ -1,0 +1,286 @@
+//! What an HTML element does to the text inside it.
+
+/// An element, from a tree or from a tag in Markdown.
+#[derive(Clone, Debug)]
+pub(crate) struct Element<'a> {
+    /// Its name in lower case.
+    pub name: &'a str,
+    pub attributes: Vec<(&'a str, &'a str)>,
+}
+
+/// How an element sets its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    /// On the baseline, however it may look.
+    Plain,
+    Code,
+    Link,
+    /// A link to a footnote, or an element that is classed as a footnote mark.
+    NoteReference,
+    Raised,
+    Lowered,
+    Small,
+    Struck,
+    /// Not shown, but spoken by a screen reader. It is often the meaning of an icon.
+    Spoken,
+    Hidden,
+    /// A picture. Any text inside is its label.
+    Drawn,
+}
+
+/// What it takes for an element with nothing inside to count as a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Icon {
+    Never,
+    /// It may be only decoration, so it counts where the cell would otherwise be empty.
+    IfAlone,
+    Always,
+}
+
+/// Elements that draw nothing of their own. Any other may be a component that draws an icon.
+const TEXT_ELEMENTS: [&str; 25] = [
+    "a", "abbr", "b", "bdi", "big", "center", "cite", "code", "del", "em", "font", "i", "ins",
+    "label", "mark", "nobr", "o:p", "s", "small", "span", "strike", "strong", "sub", "sup", "u",
+];
+/// Words in the name of a class that draws an icon.
+const ICON_WORDS: [&str; 17] = [
+    "icon",
+    "icons",
+    "glyphicon",
+    "octicon",
+    "docon",
+    "emoji",
+    "fa",
+    "bi",
+    "mdi",
+    "check",
+    "checked",
+    "checkmark",
+    "tick",
+    "cross",
+    "yes",
+    "supported",
+    "included",
+];
+
+impl<'a> Element<'a> {
+    pub fn named(name: &'a str) -> Self {
+        Self {
+            name,
+            attributes: Vec::new(),
+        }
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&'a str> {
+        self.attributes
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case(name))
+            .map(|&(_, value)| value)
+    }
+
+    /// Whether it is kept from sight. A tab is not: a click shows it.
+    pub fn is_hidden(&self) -> bool {
+        if matches!(self.name, "script" | "style" | "template" | "noscript") {
+            return true;
+        }
+        if self.attributes.is_empty() {
+            return false;
+        }
+
+        // `sxs-lookup` holds the English original beside each sentence that Microsoft translates.
+        let hides = self
+            .attribute("hidden")
+            .is_some_and(|how| how != "until-found")
+            || self.has_class(&["sxs-lookup"])
+            || self.declares(&["display:none", "visibility:hidden"]);
+        hides && !self.is_tab_panel()
+    }
+
+    pub fn is_tab_panel(&self) -> bool {
+        let classes = [
+            "tab-pane",
+            "tab-panel",
+            "tabbed-block",
+            "sd-tab-content",
+            "tabcontent",
+        ];
+        self.attribute("role") == Some("tabpanel") || self.has_class(&classes)
+    }
+
+    pub fn is_struck(&self) -> bool {
+        if matches!(self.name, "s" | "del" | "strike") {
+            return true;
+        }
+
+        // An HTML parser cuts a JSX style into several attributes.
+        let strikes = |text: &str| text.contains("line-through");
+        self.has_class_word(&["strike", "strikethrough", "strikeout", "struck"])
+            || self.declares(&["line-through"])
+            || self.class().is_some_and(strikes)
+            || self.attributes.iter().any(|(name, _)| strikes(name))
+    }
+
+    pub fn has_class(&self, names: &[&str]) -> bool {
+        self.class().is_some_and(|class| {
+            class
+                .split_ascii_whitespace()
+                .any(|name| names.contains(&name))
+        })
+    }
+
+    /// Where it links to, or where its image comes from.
+    pub(super) fn target(&self) -> Option<&'a str> {
+        match self.name {
+            "a" => self.attribute("href"),
+            "img" => self.attribute("src"),
+            _ => None,
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        if self.is_hidden() {
+            return Style::Hidden;
+        }
+        if self.is_struck() {
+            return Style::Struck;
+        }
+        if let Some(style) = self.style_of_attributes() {
+            return style;
+        }
+
+        match self.name {
+            "a" => Style::Link,
+            "code" | "kbd" | "tt" | "samp" => Style::Code,
+            "sup" => Style::Raised,
+            "sub" => Style::Lowered,
+            "small" => Style::Small,
+            "svg" | "canvas" | "video" | "object" | "iframe" | "progress" | "meter" => Style::Drawn,
+            _ => Style::Plain,
+        }
+    }
+
+    fn style_of_attributes(&self) -> Option<Style> {
+        if self.attributes.is_empty() {
+            return None;
+        }
+
+        if self.has_class(&["sr-only", "visually-hidden", "screen-reader-text"]) {
+            Some(Style::Spoken)
+        } else if self.refers_to_note() {
+            Some(Style::NoteReference)
+        } else if self.declares(&["vertical-align:super", "verticalalign:super"])
+            || self.has_class(&["sup", "super", "superscript", "align-super"])
+        {
+            Some(Style::Raised)
+        } else if self.declares(&["vertical-align:sub"]) || self.has_class(&["subscript"]) {
+            Some(Style::Lowered)
+        } else if self.has_class(&["material-icons", "material-symbols-outlined"]) {
+            Some(Style::Drawn)
+        } else {
+            None
+        }
+    }
+
+    fn refers_to_note(&self) -> bool {
+        let names_note = |name: &str| ["note", "fn", "ftn"].iter().any(|word| name.contains(word));
+        let fragment = self.target().and_then(|target| target.strip_prefix('#'));
+
+        self.attribute("role") == Some("doc-noteref")
+            || fragment.is_some_and(names_note)
+            || (!is_block(self.name) && self.class().is_some_and(|class| class.contains("note")))
+    }
+
+    pub(super) fn icon(&self) -> Icon {
+        let is_drawn = match self.name {
+            "img" | "embed" => true,
+            "input" => self.attribute("type") != Some("hidden"),
+            "i" if self.class().is_some() => true,
+            _ => self.style() == Style::Drawn || self.attribute("role") == Some("img"),
+        };
+        let is_classed = self.has_class_word(&ICON_WORDS);
+        let is_decoration = self.attribute("aria-hidden") == Some("true");
+        if (is_drawn || (is_classed && !is_block(self.name))) && !is_decoration {
+            return Icon::Always;
+        }
+
+        // Word processors number their classes, and leave such spans in empty cells.
+        let has_named_class = self.name == "span"
+            && self
+                .class()
+                .is_some_and(|class| !class.contains(|c: char| c.is_ascii_digit()));
+        let is_component = !is_block(self.name) && !TEXT_ELEMENTS.contains(&self.name);
+        let may_draw = is_drawn
+            || is_classed
+            || has_named_class
+            || is_component
+            || self.attribute("aria-label").is_some()
+            || self.declares(&["url("]);
+        if may_draw { Icon::IfAlone } else { Icon::Never }
+    }
+
+    /// What it says in place of its picture.
+    pub(super) fn label(&self) -> &'a str {
+        let is_box = matches!(self.attribute("type"), Some("checkbox" | "radio"));
+        if self.name == "input" && is_box {
+            let is_checked = self.attribute("checked").is_some_and(|is| is != "false");
+            return if is_checked { "✓" } else { "✗" };
+        }
+
+        ["alt", "aria-label", "title"]
+            .iter()
+            .filter_map(|name| self.attribute(name))
+            .find(|label| !label.is_empty())
+            .unwrap_or_default()
+    }
+
+    fn class(&self) -> Option<&'a str> {
+        self.attribute("class").or(self.attribute("classname"))
+    }
+
+    fn has_class_word(&self, words: &[&str]) -> bool {
+        self.class().is_some_and(|class| {
+            class
+                .split([' ', '-', '_'])
+                .any(|word| words.contains(&word))
+        })
+    }
+
+    /// Whether its `style` holds one of these, which are in lower case and without spaces.
+    fn declares(&self, declarations: &[&str]) -> bool {
+        let Some(style) = self.attribute("style") else {
+            return false;
+        };
+
+        let mut style = style.to_ascii_lowercase();
+        style.retain(|c| !c.is_whitespace() && c != '"' && c != '\'');
+        declarations.iter().any(|wanted| style.contains(wanted))
+    }
+}
+
+/// Whether an element starts a line of its own.
+pub(crate) fn is_block(name: &str) -> bool {
+    matches!(name, "br" | "hr" | "p" | "div" | "pre" | "blockquote")
+        || matches!(name, "li" | "ul" | "ol" | "dl" | "dt" | "dd" | "option")
+        || matches!(name, "table" | "caption" | "tr" | "td" | "th")
+        || matches!(
+            name,
+            "section" | "figure" | "figcaption" | "details" | "summary"
+        )
+        || heading_level(name).is_some()
+}
+
+/// Whether an element never has anything inside.
+pub(crate) fn is_void(name: &str) -> bool {
+    matches!(name, "br" | "hr" | "wbr" | "img" | "input" | "embed")
+        || matches!(
+            name,
+            "meta" | "link" | "base" | "col" | "area" | "source" | "track"
+        )
+}
+
+pub(crate) fn heading_level(name: &str) -> Option<u8> {
+    match name.as_bytes() {
+        [b'h' | b'H', digit @ b'1'..=b'6'] => Some(digit - b'0'),
+        _ => None,
+    }
+}

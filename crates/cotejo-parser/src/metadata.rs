@@ -1,0 +1,76 @@
+//! What a page says about itself, in its front matter or its `<meta>` elements.
+
+use cotejo_model::{Code, Date, Diagnostic, Document, iso_date};
+
+/// Keys that date a page, the most trusted first.
+const DATE_KEYS: [&str; 6] = [
+    "ms.date",
+    "last_updated",
+    "lastmod",
+    "article:modified_time",
+    "dcterms.date",
+    "date",
+];
+/// Keys that name the revision that a page translates.
+const REVISION_KEYS: [&str; 3] = ["ms.sourcegitcommit", "source-git-commit", "sourcecommit"];
+
+/// The entries that date a page or name its revision.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Metadata(Vec<Entry>);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    key: &'static str,
+    value: String,
+}
+
+impl Metadata {
+    /// Keeps an entry if its key is one that matters.
+    pub fn add(&mut self, key: &str, value: &str) {
+        let mut known = DATE_KEYS.into_iter().chain(REVISION_KEYS);
+        let value = value.trim();
+        if let Some(key) = known.find(|known| known.eq_ignore_ascii_case(key))
+            && !value.is_empty()
+        {
+            self.0.push(Entry {
+                key,
+                value: value.into(),
+            });
+        }
+    }
+
+    pub fn date(&self, document: &Document) -> Result<Option<Date>, Diagnostic> {
+        let Some(Entry { key, value }) = self.first_of(&DATE_KEYS) else {
+            return Ok(None);
+        };
+
+        let mut date = value.get(..10).and_then(iso_date);
+        if date.is_none() && *key == "ms.date" {
+            date = month_first(value);
+        }
+        if date.is_some() {
+            return Ok(date);
+        }
+
+        let message = format!("the page's `{key}` is `{value}`, which is not a sure date");
+        Err(Diagnostic::error(Code::PageDate, message)
+            .at(document.find(value))
+            .help("give the source an `as_of: YYYY-MM-DD` in sources.yaml"))
+    }
+
+    pub fn revision(&self) -> Option<&str> {
+        Some(&self.first_of(&REVISION_KEYS)?.value)
+    }
+
+    fn first_of(&self, keys: &[&str]) -> Option<&Entry> {
+        keys.iter()
+            .find_map(|&key| self.0.iter().find(|entry| entry.key == key))
+    }
+}
+
+/// Microsoft writes `ms.date` the American way in every language.
+fn month_first(value: &str) -> Option<Date> {
+    let day = value.split(' ').next()?;
+    let date = Date::strptime("%m/%d/%Y", day).ok()?;
+    (date.year() > 999).then_some(date)
+}

@@ -1,0 +1,41 @@
+//! Lines and ranges of a page's source text.
+
+use std::ops::Range;
+
+/// The place of each line of `text[from..]`, without its line end.
+pub(crate) fn lines(text: &str, from: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut start = from;
+    std::iter::from_fn(move || {
+        if start >= text.len() {
+            return None;
+        }
+
+        let line = start..end_of_line(text, start);
+        start = line.end + 1;
+        Some(line)
+    })
+}
+
+/// The offset of the line end at or after `from`, or else the end of the text.
+pub(crate) fn end_of_line(text: &str, from: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[from..]).map_or(text.len(), |at| from + at)
+}
+
+/// A range without the white space at its ends.
+pub(crate) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
+    let inner = text[range.clone()].trim_end();
+    let end = range.start + inner.len();
+    end - inner.trim_start().len()..end
+}
+
+/// At most `reach` bytes from the start of a text. A search that stays within reach keeps a page
+/// full of openers with no closers from taking quadratic time.
+pub(crate) fn within(text: &str, reach: usize) -> &str {
+    &text[..text.floor_char_boundary(reach)]
+}
+
+/// What follows `prefix`, in any case of ASCII.
+pub(crate) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
