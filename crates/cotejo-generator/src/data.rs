@@ -1,39 +1,36 @@
 //! The outputs that programs read: JSON and Rust.
 
-use cotejo_model::{Catalog, Diagnostic, Schema};
+use cotejo_model::{Catalog, Code, Diagnostic, FORMAT, Provenance, Schema, stored};
+use serde::Serialize;
 
-use crate::engine::Template;
-use crate::escape::Syntax;
-use crate::{Build, Templates, json, rust};
+use crate::rust::RustFile;
+use crate::{Build, Templates, json};
 
 /// Writes `catalog.json` and its schema.
 pub(crate) fn write_json(build: &Build) -> Result<(), Diagnostic> {
-    for (name, text) in json::files(build.input) {
-        if name != "provenance.json" {
-            build.publish(&name, &|file| file.write_all(text.as_bytes()))?;
-        }
-    }
-    Ok(())
+    let catalog = &build.input.release.catalog;
+    build.publish("catalog.json", &|file| stored::write(catalog, file))?;
+
+    let schema = format!("{:#}\n", json::of_catalog(build.input.schema));
+    build.publish("catalog.schema.json", &|file| file.write_all(schema.as_bytes()))
 }
 
 /// Writes `provenance.json`.
 pub(crate) fn write_provenance(build: &Build) -> Result<(), Diagnostic> {
-    for (name, text) in json::files(build.input) {
-        if name == "provenance.json" {
-            build.sink.write_text(&name, &text)?;
-        }
+    #[derive(Serialize)]
+    struct File<'a> {
+        format: u64,
+        collections: &'a Provenance,
     }
-    Ok(())
+
+    let content = File { format: FORMAT, collections: &build.input.release.provenance };
+    build.sink.write("provenance.json", &|file| stored::write(&content, file))
 }
 
 /// Writes `catalog.rs`.
 pub(crate) fn write_rust(build: &Build) -> Result<(), Diagnostic> {
-    let text = rust(
-        build.templates,
-        build.input.schema,
-        &build.input.release.catalog,
-    )?;
-    build.publish("catalog.rs", &|file| file.write_all(text.as_bytes()))
+    let rust = RustFile::new(build.templates, build.input.schema, &build.input.release.catalog)?;
+    build.publish("catalog.rs", &|file| rust.write(file))
 }
 
 /// The text of `catalog.rs`.
@@ -42,9 +39,9 @@ pub(crate) fn rust(
     schema: &Schema,
     catalog: &Catalog,
 ) -> Result<String, Diagnostic> {
-    let compile = |name| Template::new(name, templates.text(name)?, Syntax::Verbatim);
-
-    let mut context = rust::context(schema, catalog);
-    context.data_mut()["modules"] = compile("modules.rs.hbs")?.render(&context)?.into();
-    compile("catalog.rs.hbs")?.render(&context)
+    let mut bytes = Vec::new();
+    RustFile::new(templates, schema, catalog)?
+        .write(&mut bytes)
+        .map_err(|error| Diagnostic::error(Code::Io, format!("cannot write catalog.rs: {error}")))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

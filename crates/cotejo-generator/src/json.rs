@@ -1,45 +1,23 @@
-//! `catalog.json`, its JSON Schema, and `provenance.json`.
+//! The JSON Schema of `catalog.json`.
 
-use cotejo_model::{Collection, Exact, FORMAT, Field, Kind};
-use serde::Serialize;
+use cotejo_model::{Collection, FORMAT, Field, Kind, Schema};
 use serde_json::{Map, Value as Json, json};
 
-use crate::Input;
-
-pub(crate) fn files(input: Input) -> Vec<(String, String)> {
-    #[derive(Serialize)]
-    struct Provenance<'a> {
-        format: u64,
-        collections: &'a cotejo_model::Provenance,
+pub(crate) fn of_catalog(schema: &Schema) -> Json {
+    let mut collections = Map::new();
+    for (name, collection) in &schema.collections {
+        collections.insert(name.clone(), of_records(collection));
     }
-    vec![
-        ("catalog.json".into(), pretty(&input.release.catalog)),
-        ("catalog.schema.json".into(), pretty(&schema(input))),
-        (
-            "provenance.json".into(),
-            pretty(&Provenance {
-                format: FORMAT,
-                collections: &input.release.provenance,
-            }),
-        ),
-    ]
-}
 
-fn pretty(value: &impl Serialize) -> String {
-    // Only a map with keys that are not strings could fail, and the model has none.
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}
-
-fn schema(Input { schema, .. }: Input) -> Json {
-    let collections: Map<_, _> = schema
-        .collections
-        .iter()
-        .map(|(name, collection)| (name.clone(), records(collection)))
-        .collect();
     let source = json!({
         "type": "object",
         "required": ["path", "locale", "as_of"],
-        "properties": { "path": { "type": "string" }, "locale": { "type": "string" }, "as_of": date(), "url": { "type": "string" } },
+        "properties": {
+            "path": { "type": "string" },
+            "locale": { "type": "string" },
+            "as_of": optional_date(),
+            "url": { "type": "string" },
+        },
     });
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -50,63 +28,92 @@ fn schema(Input { schema, .. }: Input) -> Json {
             "format": { "const": FORMAT },
             "name": { "const": schema.name },
             "version": { "type": "string", "pattern": r"^\d+\.\d+\.\d+(-draft)?$" },
-            "as_of": date(),
+            "as_of": optional_date(),
             "sources": { "type": "array", "items": source },
-            "fields": { "type": "object", "description": "The type and unit of each collection's fields." },
-            "collections": { "type": "object", "required": schema.collections.keys().collect::<Vec<_>>(), "properties": collections },
+            "fields": { "type": "object", "description": "The type and unit of each field." },
+            "structs": { "type": "object", "description": "Each collection's struct in Rust." },
+            "collections": {
+                "type": "object",
+                "required": schema.collections.keys().collect::<Vec<_>>(),
+                "properties": collections,
+            },
         },
     })
 }
 
-fn date() -> Json {
+fn optional_date() -> Json {
     json!({ "type": ["string", "null"], "format": "date" })
 }
 
-fn records(collection: &Collection) -> Json {
-    let values: Map<_, _> = collection
-        .fields
-        .iter()
-        .map(|(name, field)| (name.clone(), value(field)))
-        .collect();
+fn of_records(collection: &Collection) -> Json {
+    let mut values = Map::new();
+    for (name, field) in &collection.fields {
+        values.insert(name.clone(), described(of_value(field), &field.description));
+    }
+    let keys: Vec<_> = collection.keys().map(|(_, name, _)| name).collect();
+
     let record = json!({
         "type": "object",
         "required": ["name", "status", "as_of", "values"],
         "properties": {
             "name": { "type": "string" },
             "status": { "enum": ["listed", "unlisted"] },
-            "as_of": date(),
+            "as_of": optional_date(),
             "aliases": { "type": "array", "items": { "type": "string" } },
+            "constant": { "type": "string" },
             "values": {
                 "description": "null means not applicable; a missing key means not stated.",
                 "type": "object",
+                "required": keys,
                 "properties": values,
                 "additionalProperties": false,
             },
         },
     });
-    described(
-        json!({ "type": "object", "additionalProperties": record }),
-        collection.description.as_ref(),
-    )
+    let records = json!({ "type": "object", "additionalProperties": record });
+    described(records, &collection.description)
 }
 
-fn value(field: &Field) -> Json {
-    let mut schema = match field.kind {
-        Kind::Integer => json!({ "type": ["integer", "null"] }),
-        Kind::Decimal => json!({ "type": ["number", "null"] }),
-        Kind::Date => date(),
-        Kind::Boolean => json!({ "type": ["boolean", "null"] }),
-        Kind::Month | Kind::Text => json!({ "type": ["string", "null"] }),
-    };
-    if let Some::<(Exact, Exact)>((least, most)) = field.range {
-        (schema["minimum"], schema["maximum"]) = (json!(least), json!(most));
+fn of_value(field: &Field) -> Json {
+    let mut schema = of_scalar(field);
+    if field.bounds {
+        schema = json!({
+            "type": "object",
+            "minProperties": 1,
+            "properties": { "at_least": schema, "above": schema, "at_most": schema, "below": schema },
+            "additionalProperties": false,
+        });
     }
-    described(schema, field.description.as_ref())
+    if field.list {
+        schema = json!({ "type": "array", "items": schema });
+    }
+
+    schema["type"] = json!([schema["type"], "null"]);
+    if field.unlimited {
+        schema = json!({ "anyOf": [schema, { "const": "unlimited" }] });
+    }
+    schema
 }
 
-fn described(mut schema: Json, description: Option<&String>) -> Json {
-    description
-        .into_iter()
-        .for_each(|description| schema["description"] = json!(description));
+fn of_scalar(field: &Field) -> Json {
+    let mut schema = match field.kind {
+        Kind::Integer => json!({ "type": "integer" }),
+        Kind::Decimal => json!({ "type": "number" }),
+        Kind::Date => json!({ "type": "string", "format": "date" }),
+        Kind::Month => json!({ "type": "string", "pattern": r"^\d{4}-(0[1-9]|1[0-2])$" }),
+        Kind::Boolean => json!({ "type": "boolean" }),
+        Kind::Text => json!({ "type": "string" }),
+    };
+    if let Some((least, most)) = field.range {
+        schema["minimum"] = json!(least);
+        schema["maximum"] = json!(most);
+    }
+    schema
+}
+
+fn described(mut schema: Json, description: &Option<String>) -> Json {
+    if let Some(description) = description {
+        schema["description"] = json!(description);
+    }
     schema
 }

@@ -102,7 +102,7 @@ pub struct Revision {
     pub fields_added: Vec<String>,
     /// Fields that it removes.
     pub fields_removed: Vec<String>,
-    /// Fields whose type or unit it changes.
+    /// Fields whose type, unit or name in Rust it changes.
     pub fields_retyped: Vec<String>,
 }
 

@@ -1,12 +1,14 @@
-//! Why each value is what it is. It holds no line numbers, so that an edit to prose changes nothing.
+//! Why each value is what it is. No line number is stored, so an edit to prose changes nothing.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use indexmap::IndexMap;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::Value;
 use crate::change::present;
+use crate::{Catalog, Shared, SmallMap, Span, Value};
 
 /// The trail of each entity, by collection and key.
 pub type Provenance = IndexMap<String, BTreeMap<String, Trail>>;
@@ -15,9 +17,37 @@ pub type Provenance = IndexMap<String, BTreeMap<String, Trail>>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trail {
     /// The name that each source prints, by the source's path.
-    pub names: IndexMap<String, String>,
+    pub names: SmallMap<Printed>,
     /// How each field was decided.
-    pub fields: IndexMap<String, Decision>,
+    pub fields: SmallMap<Decision>,
+    /// The date of the page that dropped it, if it is unlisted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<Date>,
+}
+
+/// Words as a source prints them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Printed {
+    /// The words.
+    pub text: String,
+    /// Their place, unless they are known only from a release. It is neither stored nor compared.
+    #[serde(skip)]
+    pub span: Option<Span>,
+}
+
+impl PartialEq for Printed {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Deref for Printed {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        &self.text
+    }
 }
 
 /// How one value was decided.
@@ -27,9 +57,16 @@ pub struct Decision {
     pub rule: Rule,
     /// The reason that `curated.yaml` gives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub reason: Option<Shared>,
     /// What each source prints, newest first.
     pub sources: Vec<Witness>,
+}
+
+impl Decision {
+    /// Whether the value stands only because the last release has it.
+    pub fn is_kept(&self) -> bool {
+        self.rule == Rule::LastRelease
+    }
 }
 
 /// A way to decide a value.
@@ -50,7 +87,8 @@ pub enum Rule {
     Override,
     /// A fact in `curated.yaml`.
     Fact,
-    /// No source lists the entity any more, so the last release's value stands.
+    /// The page that decided it is gone and no newer one lists the entity, so
+    /// the last release's value stands.
     LastRelease,
 }
 
@@ -90,11 +128,14 @@ impl Rule {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Witness {
     /// The source's path.
-    pub source: String,
+    pub source: Shared,
+    /// The date of the page that printed it, if that page has since been replaced or removed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub as_of: Option<Date>,
     /// Where it stands against the catalog.
     pub stance: Stance,
     /// The text of the cell, or the quoted words.
-    pub printed: String,
+    pub printed: Printed,
     /// What the text means, if it states anything.
     #[serde(
         default,
@@ -107,7 +148,14 @@ pub struct Witness {
     pub repaired: bool,
     /// The footnotes of the cell and its labels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
+    pub notes: Vec<Shared>,
+}
+
+impl Witness {
+    /// The date of the page that printed it.
+    pub fn date(&self, catalog: &Catalog) -> Option<Date> {
+        self.as_of.or_else(|| catalog.source(&self.source)?.as_of)
+    }
 }
 
 /// Where a source stands against the catalog's value.

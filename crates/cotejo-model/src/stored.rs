@@ -1,43 +1,141 @@
 //! JSON that users keep: catalogs, releases and baselines. Each carries the number of its format.
 
-use serde::Deserialize;
+use std::io::{self, Write};
+
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::ser::Formatter;
 
 use crate::{Code, Diagnostic, Document, Location};
 
+#[derive(Deserialize)]
+struct Header {
+    format: u64,
+}
+
 /// Reads a file whose format is at most `newest`.
 pub fn read<T: DeserializeOwned>(document: &Document, newest: u64) -> Result<T, Diagnostic> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u64,
-    }
-    let (path, text) = (&document.path, document.text());
-    // Every file that Cotejo writes opens with its format, which saves a pass over the rest.
-    let opening = text
-        .split_once(',')
-        .and_then(|(first, _)| serde_json::from_str::<Header>(&format!("{first}}}")).ok());
+    let path = &document.path;
     let damaged = |error: serde_json::Error| {
-        Diagnostic::error(
-            Code::Stored,
-            format!("{path} is damaged, or is another kind of file: {error}"),
-        )
-        .at(Location {
+        let message = format!("{path} is damaged, or is another kind of file: {error}");
+        let place = Location {
             line: error.line().max(1),
             column: error.column().max(1),
             ..Location::file(path)
-        })
-        .help("restore the file from version control")
+        };
+        Diagnostic::error(Code::Stored, message)
+            .at(place)
+            .help("restore the file from version control")
     };
-    let Header { format } = opening
-        .map_or_else(|| serde_json::from_str(text), Ok)
-        .map_err(damaged)?;
+
+    let Header { format } = header(document.text()).map_err(damaged)?;
     if format > newest {
-        let message = format!(
-            "{path} has format {format}, newer than format {newest}, which this Cotejo reads"
-        );
+        let message =
+            format!("{path} has format {format}, newer than format {newest}, which this Cotejo reads");
         return Err(Diagnostic::error(Code::Stored, message)
-            .at(document.find("\"format\""))
+            .at(Location::file(path))
             .help("upgrade Cotejo"));
     }
-    serde_json::from_str(text).map_err(damaged)
+    serde_json::from_str(document.text()).map_err(damaged)
+}
+
+/// Every file that Cotejo writes opens with its format, which saves a pass over the rest.
+fn header(text: &str) -> serde_json::Result<Header> {
+    let first_entry = text.split(',').next().unwrap_or_default();
+    serde_json::from_str(&format!("{first_entry}}}")).or_else(|_| serde_json::from_str(text))
+}
+
+/// Writes a catalog, its provenance or a release with one line for each record, which keeps the
+/// file small and makes a change to a record a change to one line.
+pub fn write(value: &impl Serialize, out: impl Write) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    let layout = RecordPerLine::default();
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, layout))?;
+    out.write_all(b"\n")?;
+    out.flush()
+}
+
+/// The file, its collections and one collection enclose a record.
+const LEVELS_ON_LINES: usize = 3;
+
+#[derive(Default)]
+struct RecordPerLine {
+    depth: usize,
+    has_items: bool,
+}
+
+impl RecordPerLine {
+    fn new_line<W: Write + ?Sized>(out: &mut W, depth: usize) -> io::Result<()> {
+        write!(out, "\n{:1$}", "", 2 * depth)
+    }
+
+    fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
+        self.depth += 1;
+        self.has_items = false;
+        out.write_all(bracket)
+    }
+
+    fn item<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        self.has_items = true;
+        if !is_first {
+            out.write_all(b",")?;
+        }
+        if self.depth <= LEVELS_ON_LINES {
+            Self::new_line(out, self.depth)?;
+        }
+        Ok(())
+    }
+
+    fn close<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
+        if self.has_items && self.depth <= LEVELS_ON_LINES {
+            Self::new_line(out, self.depth - 1)?;
+        }
+        self.depth -= 1;
+        self.has_items = true;
+        out.write_all(bracket)
+    }
+}
+
+impl Formatter for RecordPerLine {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b"[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b"{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(if self.depth <= LEVELS_ON_LINES { b": " } else { b":" })
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b"}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn a_record_takes_one_line() {
+        let mut text = Vec::new();
+        super::write(&json!({"a": {"b": {"c": {"d": [1, 2]}}, "e": {}}}), &mut text).unwrap();
+
+        let wanted = "{\n  \"a\": {\n    \"b\": {\n      \"c\": {\"d\":[1,2]}\n    },\n    \"e\": {}\n  }\n}\n";
+        assert_eq!(String::from_utf8(text).unwrap(), wanted);
+    }
 }

@@ -2,65 +2,115 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cotejo_model::{Catalog, Change, ChangeKind, Record, Status};
+use cotejo_model::{Catalog, Change, ChangeKind, Provenance, Record, Stance, Status};
 
 /// How much of a catalog each side claims to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coverage {
+#[derive(Clone, Copy, Debug)]
+pub enum Coverage<'a> {
     /// Both are whole catalogs, so what one lacks is a change.
     Whole,
-    /// One is a page or a table: only collections and values that both state are compared.
-    Partial,
+    /// At least one is a page or a table, so only the collections that both have are compared.
+    Partial {
+        /// When a value that only the new side has is a change.
+        old: Absence<'a>,
+        /// When a value that only the old side has is a change.
+        new: Absence<'a>,
+    },
+}
+
+/// When it is a change that one side lacks a value which the other has.
+#[derive(Clone, Copy, Debug)]
+pub enum Absence<'a> {
+    /// Always.
+    AlwaysCounts,
+    /// If the side, whose provenance this is, has a cell for the value that states nothing.
+    CountsInEmptyCell(&'a Provenance),
+    /// Never.
+    NeverCounts,
+}
+
+impl Absence<'_> {
+    fn counts(self, collection: &str, key: &str, field: &str) -> bool {
+        let Self::CountsInEmptyCell(provenance) = self else {
+            return matches!(self, Self::AlwaysCounts);
+        };
+        let trail = provenance.get(collection).and_then(|trails| trails.get(key));
+        let decision = trail.and_then(|trail| trail.fields.get(field));
+        let mut cells = decision.into_iter().flat_map(|decision| &decision.sources);
+        cells.any(|cell| cell.stance == Stance::Silent)
+    }
 }
 
 /// What changed from `old` to `new`, by collection and key.
 pub fn changes(old: &Catalog, new: &Catalog, coverage: Coverage) -> Vec<Change> {
-    let (none, mut changes) = (BTreeMap::new(), Vec::new());
-    for collection in new.collections.keys().chain(
-        old.collections
-            .keys()
-            .filter(|name| !new.collections.contains_key(*name)),
-    ) {
-        let [before, after] =
-            [old, new].map(|catalog| catalog.collections.get(collection).unwrap_or(&none));
-        if coverage == Coverage::Partial && (before.is_empty() || after.is_empty()) {
+    let no_records = BTreeMap::new();
+    let dropped = old.collections.keys().filter(|name| !new.collections.contains_key(*name));
+
+    let mut changes = Vec::new();
+    for collection in new.collections.keys().chain(dropped) {
+        let before = old.collections.get(collection).unwrap_or(&no_records);
+        let after = new.collections.get(collection).unwrap_or(&no_records);
+        if !matches!(coverage, Coverage::Whole) && (before.is_empty() || after.is_empty()) {
             continue;
         }
-        for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+
+        let keys: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+        for key in keys {
             let kinds = match (before.get(key), after.get(key)) {
-                (Some(before), Some(after)) => differences(before, after, coverage),
+                (Some(before), Some(after)) => differences(before, after, coverage, collection, key),
                 (Some(_), None) => vec![ChangeKind::Removed],
                 (None, _) => vec![ChangeKind::Added],
             };
-            changes.extend(kinds.into_iter().map(|kind| Change {
-                kind,
-                collection: collection.clone(),
-                entity: key.clone(),
-            }));
+            for kind in kinds {
+                changes.push(Change { kind, collection: collection.clone(), entity: key.clone() });
+            }
         }
     }
     changes
 }
 
-fn differences(before: &Record, after: &Record, coverage: Coverage) -> Vec<ChangeKind> {
-    let is_whole = coverage == Coverage::Whole;
-    let status = (is_whole && before.status != after.status).then_some(match after.status {
-        Status::Listed => ChangeKind::Relisted,
-        Status::Unlisted => ChangeKind::Unlisted,
-    });
-    let fields = after.values.keys().chain(
-        before
-            .values
-            .keys()
-            .filter(|field| !after.values.contains_key(*field)),
-    );
-    let values = fields.filter_map(|field| {
+/// The changes that make a catalog out of nothing.
+pub(crate) fn additions(catalog: &Catalog) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (collection, records) in &catalog.collections {
+        for key in records.keys() {
+            let kind = ChangeKind::Added;
+            changes.push(Change { kind, collection: collection.clone(), entity: key.clone() });
+        }
+    }
+    changes
+}
+
+fn differences(
+    before: &Record,
+    after: &Record,
+    coverage: Coverage,
+    collection: &str,
+    key: &str,
+) -> Vec<ChangeKind> {
+    let mut kinds = Vec::new();
+    if matches!(coverage, Coverage::Whole) && before.status != after.status {
+        kinds.push(match after.status {
+            Status::Listed => ChangeKind::Relisted,
+            Status::Unlisted => ChangeKind::Unlisted,
+        });
+    }
+    if before.values == after.values {
+        return kinds;
+    }
+
+    let dropped = before.values.keys().filter(|field| !after.values.contains_key(field));
+    for field in after.values.keys().chain(dropped) {
         let (old, new) = (before.values.get(field), after.values.get(field));
-        (old != new && (is_whole || old.and(new).is_some())).then(|| ChangeKind::Changed {
-            field: field.clone(),
-            old: old.cloned(),
-            new: new.cloned(),
-        })
-    });
-    status.into_iter().chain(values).collect()
+        let is_comparable = match coverage {
+            Coverage::Partial { old: absence, .. } if old.is_none() => absence.counts(collection, key, field),
+            Coverage::Partial { new: absence, .. } if new.is_none() => absence.counts(collection, key, field),
+            _ => true,
+        };
+        if old != new && is_comparable {
+            let (old, new) = (old.cloned(), new.cloned());
+            kinds.push(ChangeKind::Changed { field: field.clone(), old, new });
+        }
+    }
+    kinds
 }

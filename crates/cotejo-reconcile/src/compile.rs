@@ -1,65 +1,20 @@
 //! From pages to a catalog with its provenance.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use cotejo_model::text::key;
 use cotejo_model::{
-    Catalog, Code, Diagnostic, Document, FORMAT, FieldInfo, Location, Release, Source, Version,
+    Catalog, Code, Date, Diagnostic, FORMAT, FieldInfo, Finding, Location, Record, Release,
+    Severity, Source, Version, Witness, rust_names,
 };
-use cotejo_parser::{Format, Page, Scope};
-use rayon::prelude::*;
 
 use crate::curate::Curator;
-use crate::decide::{Decider, Place};
-use crate::{Curation, Rules, Shape, next_version, pasted_tables, read};
+use crate::decide::{Decided, Decider, Records};
+use crate::provenance::{locate_names, locate_witness};
+use crate::read::{Figures, Listings};
+use crate::{Curation, Rules, Shape, SourcePage, next_version, read};
 
-/// A source and what its page holds.
-#[derive(Clone, Debug)]
-pub struct SourcePage {
-    /// Its entry in `sources.yaml`. Compiling fills in a missing date from the page.
-    pub source: Source,
-    /// Its text.
-    pub document: Document,
-    /// Its tables and prose.
-    pub page: Page,
-}
-
-impl SourcePage {
-    /// Parses a source's bytes. `shown` is the path that diagnostics give.
-    pub fn parse(source: Source, shown: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let format = Format::of(&source.path)?;
-        let mut document = format.decode(shown, bytes)?;
-        if !source.locale.is_empty() {
-            document = document.in_locale(&source.locale);
-        }
-        Ok(Self {
-            page: format.parse(&document, Scope::Everything)?,
-            source,
-            document,
-        })
-    }
-
-    pub(crate) fn supplies(&self, rules: &Rules, shape: &Shape) -> bool {
-        let is_named = |names: &Vec<String>| {
-            names
-                .iter()
-                .any(|name| *name == shape.name || name == rules.schema.base_of(&shape.name))
-        };
-        self.source.supplies.as_ref().is_none_or(is_named)
-    }
-
-    fn may_be_pasted(&self) -> bool {
-        Format::of(&self.source.path) == Ok(Format::Text)
-            && self
-                .source
-                .supplies
-                .as_ref()
-                .is_none_or(|supplies| !supplies.is_empty())
-    }
-}
-
-/// What a catalog is made from.
+/// What a catalog is made from, apart from the pages.
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
     /// The schema and vocabulary.
@@ -70,7 +25,8 @@ pub struct Inputs<'a> {
     pub last_release: Option<&'a Release>,
 }
 
-/// A catalog, and all that was found on the way. If any diagnostic is an error, the catalog is only partial.
+/// A catalog, and all that was found on the way. If any diagnostic is an error, the catalog is
+/// only partial.
 #[derive(Debug)]
 pub struct Compiled {
     /// The catalog and its provenance.
@@ -79,8 +35,146 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The pages, newest first.
     pub pages: Vec<SourcePage>,
-    /// By collection and key.
-    places: HashMap<(String, String), Vec<Place>>,
+    /// What became of the figures in each page's tables, in the same order.
+    pub figures: Vec<Figures>,
+}
+
+/// Compiles pages. It fails only on a mistake in `curated.yaml`; faults in the pages are
+/// diagnostics in the result.
+pub fn compile(inputs: Inputs, mut pages: Vec<SourcePage>) -> Result<Compiled, Diagnostic> {
+    let mut diagnostics = date_pages(&mut pages);
+    pages.sort_by_cached_key(|page| (Reverse(page.source.as_of), page.source.path.clone()));
+
+    let read = read::pages(inputs.rules, &mut pages, inputs.last_release);
+    diagnostics.extend(read.diagnostics);
+    let release = reconcile(inputs, read.pages, read.listings, &mut diagnostics)?;
+
+    let figures = read.figures;
+    let mut compiled = Compiled { release, diagnostics, pages, figures };
+    compiled.settle(inputs.last_release);
+    Ok(compiled)
+}
+
+/// Gives each source that has no declared date the one that its page prints.
+fn date_pages(pages: &mut [SourcePage]) -> Vec<Diagnostic> {
+    let mut refusals = Vec::new();
+    for page in pages.iter_mut().filter(|page| page.source.as_of.is_none()) {
+        match page.page.date(&page.document) {
+            Ok(date) => page.source.as_of = date,
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    refusals
+}
+
+/// Decides every collection. `listings` is by page, and then by collection.
+fn reconcile<'a>(
+    inputs: Inputs<'a>,
+    pages: &'a [SourcePage],
+    mut listings: Vec<Vec<Listings<'a>>>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Release, Diagnostic> {
+    let Inputs { rules, curation, last_release } = inputs;
+    let curator = match curation {
+        Some(curation) => Curator::new(curation, rules, pages, diagnostics)?,
+        None => Curator::default(),
+    };
+    let newest = newest_suppliers(rules, pages, &listings);
+
+    let mut release = empty_release(rules, pages);
+    for (shape, newest) in rules.shapes.iter().zip(newest) {
+        let own = listings.iter_mut().map(|page| std::mem::take(&mut page[shape.index]));
+        let decider = Decider { shape, pages, last_release, curator: &curator, newest };
+
+        let mut records = decider.decide(own.collect(), diagnostics);
+        curator.apply(shape, &mut records, last_release, diagnostics);
+        diagnostics.extend(add_collection(&mut release, shape, records, inputs, pages));
+    }
+
+    diagnostics.extend(curator.overrides_without_cell());
+    Ok(release)
+}
+
+/// For each collection, the date of the newest page that has a table of it or of its base.
+fn newest_suppliers(
+    rules: &Rules,
+    pages: &[SourcePage],
+    listings: &[Vec<Listings>],
+) -> Vec<Option<Date>> {
+    let newest = |shape: &Shape| {
+        let mut pages = pages.iter().zip(listings);
+        let (page, _) = pages.find(|(_, listings)| !listings[shape.index].is_empty())?;
+        page.source.as_of
+    };
+    let with_base = |shape: &Shape| {
+        let base = rules.shape(rules.schema.base_of(&shape.name));
+        newest(shape).max(base.and_then(newest))
+    };
+    rules.shapes.iter().map(with_base).collect()
+}
+
+fn empty_release(rules: &Rules, pages: &[SourcePage]) -> Release {
+    // How a page is read and renewed is the project's affair, and no part of the catalog.
+    let published = |page: &SourcePage| Source {
+        path: page.source.path.clone(),
+        locale: page.source.locale.clone(),
+        as_of: page.source.as_of,
+        url: page.source.url.clone(),
+        ..Source::default()
+    };
+
+    let catalog = Catalog {
+        format: FORMAT,
+        name: rules.schema.name.clone(),
+        version: Version::new(0, 0, 0),
+        as_of: pages.iter().filter_map(|page| page.source.as_of).max(),
+        sources: pages.iter().map(published).collect(),
+        fields: Default::default(),
+        structs: Default::default(),
+        collections: Default::default(),
+    };
+    Release { catalog, provenance: Default::default(), findings: Vec::new() }
+}
+
+/// Files the records under their keys. Two that come to one key are refused.
+fn add_collection(
+    release: &mut Release,
+    shape: &Shape,
+    decided: Records,
+    inputs: Inputs,
+    pages: &[SourcePage],
+) -> Vec<Diagnostic> {
+    let Release { catalog, provenance, .. } = release;
+    let (mut records, mut trails) = (BTreeMap::new(), BTreeMap::new());
+    let mut refusals = Vec::new();
+
+    for Decided { record, trail } in decided.into_values() {
+        let key = Record::key_of(&record.name, &shape.keys_in(&record));
+        if let Some(other) = trails.get(&key) {
+            let message = format!("two records of `{}` would have the key `{key}`", shape.name);
+            let refusal = Diagnostic::error(Code::ListedTwice, message)
+                .at_all(locate_names(pages, &trail).chain(locate_names(pages, other)))
+                .help("give one of them another name under `names` in vocabulary.yaml");
+            refusals.push(refusal);
+        }
+        catalog.as_of = catalog.as_of.max(record.as_of);
+        trails.insert(key.clone(), trail);
+        records.insert(key, record);
+    }
+
+    let last = inputs.last_release.map(|release| &release.catalog);
+    if let Some(released) = last.and_then(|last| last.collections.get(&shape.name)) {
+        rust_names::pin_constants(&mut records, released);
+    }
+
+    let name = &shape.name;
+    let fields = shape.collection.fields.iter();
+    let fields = fields.map(|(name, field)| (name.clone(), FieldInfo::from(field)));
+    catalog.fields.insert(name.clone(), fields.collect());
+    catalog.structs.insert(name.clone(), rust_names::struct_name(shape.noun()));
+    catalog.collections.insert(name.clone(), records);
+    provenance.insert(name.clone(), trails);
+    refusals
 }
 
 impl Compiled {
@@ -89,253 +183,54 @@ impl Compiled {
         !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// Where each source prints a value, or with no field the entity's name. The order is that of the provenance.
+    /// Where each page prints a value, or with no field the record's name; newest first.
     pub fn locations(&self, collection: &str, key: &str, field: Option<&str>) -> Vec<Location> {
-        let index = field.map(|field| {
-            self.release
-                .catalog
-                .fields
-                .get(collection)
-                .and_then(|fields| fields.get_index_of(field))
-        });
-        let places = self
-            .places
-            .get(&(collection.into(), key.into()))
-            .into_iter()
-            .flatten();
-        let wanted = places.filter(|place| place.field.map(Some) == index);
-        wanted
-            .map(|place| {
-                self.pages[place.source]
-                    .document
-                    .locate(place.span, &place.text)
-            })
-            .collect()
+        let trails = self.release.provenance.get(collection);
+        let Some(trail) = trails.and_then(|trails| trails.get(key)) else {
+            return Vec::new();
+        };
+        let Some(field) = field else {
+            return locate_names(&self.pages, trail).collect();
+        };
+
+        let witnesses = trail.fields.get(field).into_iter().flat_map(|decision| &decision.sources);
+        witnesses.filter_map(|witness| self.locate(witness)).collect()
+    }
+
+    /// Where a witness stands, unless it is known only from a release.
+    pub fn locate(&self, witness: &Witness) -> Option<Location> {
+        locate_witness(&self.pages, witness)
     }
 
     /// Adds diagnostics, and keeps them all in order.
     pub fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         self.diagnostics.extend(diagnostics);
-        let rank = |diagnostic: &Diagnostic| {
-            (
-                diagnostic.severity,
-                diagnostic
-                    .locations
-                    .first()
-                    .map(|at| (at.path.clone(), at.line, at.column)),
-            )
-        };
-        self.diagnostics.sort_by_cached_key(rank);
+        self.diagnostics.sort_by_cached_key(|diagnostic| {
+            let place = diagnostic.locations.first();
+            (diagnostic.severity, place.map(|at| (at.path.clone(), at.line, at.column)))
+        });
         // One cell or row may feed many values, and each finds the same fault.
         self.diagnostics.dedup();
     }
-}
 
-/// Compiles pages. It fails only on a mistake in `curated.yaml`; faults in the pages are diagnostics in the result.
-pub fn compile(inputs: Inputs, mut pages: Vec<SourcePage>) -> Result<Compiled, Diagnostic> {
-    let Inputs {
-        rules,
-        curation,
-        last_release,
-    } = inputs;
-    let mut diagnostics = Vec::new();
-    for page in pages.iter_mut().filter(|page| page.source.as_of.is_none()) {
-        page.source.as_of = page
-            .page
-            .date(&page.document)
-            .map_err(|refusal| diagnostics.push(refusal))
-            .unwrap_or(None);
-    }
-    pages.sort_by_cached_key(|page| (Reverse(page.source.as_of), page.source.path.clone()));
-    let listings = read_all(inputs, &mut pages, &mut diagnostics);
-    let curator = curation
-        .map(|curation| Curator::new(curation, rules, &pages, &mut diagnostics))
-        .transpose()?
-        .unwrap_or_default();
-    let catalog = Catalog {
-        format: FORMAT,
-        name: rules.schema.name.clone(),
-        version: Version::new(0, 0, 0),
-        as_of: pages.iter().filter_map(|page| page.source.as_of).max(),
-        sources: pages
-            .iter()
-            .map(|page| Source {
-                supplies: None,
-                ..page.source.clone()
-            })
-            .collect(),
-        fields: Default::default(),
-        collections: Default::default(),
-    };
-    let (mut release, mut places) = (
-        Release {
-            catalog,
-            provenance: Default::default(),
-        },
-        HashMap::new(),
-    );
-    for (index, shape) in rules.shapes.iter().enumerate() {
-        let base = rules
-            .schema
-            .collections
-            .get_index_of(rules.schema.base_of(&shape.name))
-            .unwrap_or(index);
-        let suppliers = pages
-            .iter()
-            .zip(&listings)
-            .filter(|(_, found)| !found[index].is_empty() || !found[base].is_empty());
-        let newest = suppliers.filter_map(|(page, _)| page.source.as_of).max();
-        let decider = Decider {
-            shape,
-            pages: &pages,
-            last_release,
-            curator: &curator,
-            newest,
-        };
-        let mut entities = decider.decide(
-            &listings
-                .iter()
-                .map(|found| &found[index])
-                .collect::<Vec<_>>(),
-            &mut diagnostics,
-        );
-        curator.apply(shape, &mut entities, &mut diagnostics);
-        let (mut records, mut trails) = (BTreeMap::new(), BTreeMap::new());
-        for entity in entities.into_values() {
-            let key = key(&entity.record.name);
-            places.insert((shape.name.clone(), key.clone()), entity.places);
-            trails.insert(key.clone(), entity.trail);
-            records.insert(key, entity.record);
-        }
-        let fields = shape.collection.fields.iter().map(|(name, field)| {
-            (
-                name.clone(),
-                FieldInfo {
-                    kind: field.kind,
-                    unit: field.unit.clone(),
-                },
-            )
-        });
-        release
-            .catalog
-            .fields
-            .insert(shape.name.clone(), fields.collect());
-        release
-            .catalog
-            .collections
-            .insert(shape.name.clone(), records);
-        release.provenance.insert(shape.name.clone(), trails);
-    }
-    release.catalog.version = next_version(last_release, &release);
-    drop(curator);
-    let mut compiled = Compiled {
-        release,
-        diagnostics: Vec::new(),
-        pages,
-        places,
-    };
-    compiled.report(diagnostics);
-    Ok(compiled)
-}
+    /// Turns the warnings that the last release has recorded into notes, and works out the version.
+    /// Call it again after reporting more warnings.
+    pub fn settle(&mut self, last_release: Option<&Release>) {
+        let recorded: HashSet<&Finding> = last_release.iter().flat_map(|last| &last.findings).collect();
 
-/// Reads every page. Doubtful headers are settled by names from tables whose cells are plainly delimited, so those
-/// are gathered first.
-fn read_all(
-    inputs: Inputs,
-    pages: &mut [SourcePage],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Vec<read::Listings>> {
-    let rules = inputs.rules;
-    let mut names: HashMap<&str, HashSet<String>> = HashMap::new();
-    for (shape, release) in rules
-        .shapes
-        .iter()
-        .flat_map(|shape| inputs.last_release.map(|release| (shape, release)))
-    {
-        let records = release
-            .catalog
-            .collections
-            .get(&shape.name)
-            .into_iter()
-            .flat_map(BTreeMap::values);
-        names
-            .entry(&shape.name)
-            .or_default()
-            .extend(records.map(|record| shape.identity(&record.name)));
-    }
-    let mut readings: Vec<_> = pages
-        .par_iter()
-        .map(|page| {
-            let mut found = Vec::new();
-            (
-                read::page(
-                    rules,
-                    page,
-                    &|shape, name| shape.canonical(name).is_some(),
-                    &mut found,
-                ),
-                found,
-            )
-        })
-        .collect();
-    // How many pages print each name, so that a page does not vouch for itself.
-    let mut printings: HashMap<(String, String), usize> = HashMap::new();
-    for (shape, listings) in readings
-        .iter()
-        .flat_map(|(listings, _)| rules.shapes.iter().zip(listings))
-    {
-        listings.keys().for_each(|identity| {
-            *printings
-                .entry((shape.name.clone(), identity.clone()))
-                .or_default() += 1
-        });
-    }
-    pages
-        .par_iter_mut()
-        .zip(&mut readings)
-        .for_each(|(page, (listings, found))| {
-            let is_known = |shape: &Shape, name: &str| {
-                let identity = shape.identity(name);
-                let here = rules
-                    .schema
-                    .collections
-                    .get_index_of(&shape.name)
-                    .is_some_and(|index| listings[index].contains_key(&identity));
-                shape.canonical(name).is_some()
-                    || names
-                        .get(shape.name.as_str())
-                        .is_some_and(|released| released.contains(&identity))
-                    || printings
-                        .get(&(shape.name.clone(), identity))
-                        .is_some_and(|&pages| pages > usize::from(here))
+        self.release.findings.clear();
+        for diagnostic in &mut self.diagnostics {
+            let Some(finding) = Finding::of(diagnostic) else {
+                continue;
             };
-            let tables = page.page.tables.len();
-            let doubts = if page.may_be_pasted() {
-                pasted_tables(rules, &page.document, &mut page.page, &is_known, false)
-            } else {
-                Vec::new()
-            };
-            let may_be_fused =
-                listings
-                    .iter()
-                    .flat_map(|listings| listings.values())
-                    .any(|listing| {
-                        page.page.tables[listing.table]
-                            .footnotes
-                            .keys()
-                            .any(|mark| listing.name.ends_with(mark.as_str()))
-                    });
-            if page.page.tables.len() > tables || may_be_fused {
-                found.clear();
-                *listings = read::page(rules, page, &is_known, found);
+            if recorded.contains(&finding) {
+                diagnostic.severity = Severity::Note;
             }
-            // A table whose header is refused is not also a missing table.
-            found.retain(|diagnostic| {
-                diagnostic.code != Code::NoTable || !doubts.iter().any(Diagnostic::is_error)
-            });
-            found.splice(..0, doubts);
-        });
-    let (listings, found): (Vec<_>, Vec<_>) = readings.into_iter().unzip();
-    diagnostics.extend(found.into_iter().flatten());
-    listings
+            self.release.findings.push(finding);
+        }
+        self.release.findings.sort();
+
+        self.report([]);
+        self.release.catalog.version = next_version(last_release, &self.release);
+    }
 }

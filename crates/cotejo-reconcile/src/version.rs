@@ -1,110 +1,129 @@
 //! Versions follow from the last release and the content.
 
-use cotejo_model::{Bump, Catalog, ChangeKind, FieldInfo, Release, Revision, Version};
+use std::collections::HashSet;
+
+use cotejo_model::{
+    Bump, Catalog, ChangeKind, FieldInfo, Finding, Release, Revision, Version, rust_names,
+};
+use indexmap::IndexMap;
 
 use crate::{Coverage, changes};
 
-/// The version of `next`: the last release's if nothing differs, and otherwise a draft of the one after it.
+/// The version of `next`: the last release's if nothing differs, or a draft of the one after it.
 pub fn next_version(last: Option<&Release>, next: &Release) -> Version {
-    let draft = |major, minor, patch| Version {
-        pre: "draft".parse().unwrap_or_default(),
-        ..Version::new(major, minor, patch)
-    };
     let Some(last) = last else {
-        return draft(1, 0, 0);
+        return draft_after(None, Bump::Major);
     };
-    let Version {
-        major,
-        minor,
-        patch,
-        ..
-    } = last.catalog.version;
     match bump(last, next) {
+        Some(bump) => draft_after(Some(&last.catalog.version), bump),
         None => last.catalog.version.clone(),
-        Some(Bump::Patch) => draft(major, minor, patch.saturating_add(1)),
-        Some(Bump::Minor) => draft(major, minor.saturating_add(1), 0),
-        Some(Bump::Major) => draft(major.saturating_add(1), 0, 0),
     }
+}
+
+/// The draft that follows a released version, or the first of all.
+pub fn draft_after(last: Option<&Version>, bump: Bump) -> Version {
+    let mut draft = match (last, bump) {
+        (None, _) => Version::new(1, 0, 0),
+        (Some(last), Bump::Major) => Version::new(last.major.saturating_add(1), 0, 0),
+        (Some(last), Bump::Minor) => Version::new(last.major, last.minor.saturating_add(1), 0),
+        (Some(last), Bump::Patch) => Version::new(last.major, last.minor, last.patch.saturating_add(1)),
+    };
+    draft.pre = "draft".parse().unwrap_or_default();
+    draft
 }
 
 fn bump(last: &Release, next: &Release) -> Option<Bump> {
     let (old, new) = (&last.catalog, &next.catalog);
-    let Revision {
-        changes,
-        fields_added,
-        fields_removed,
-        fields_retyped,
-        ..
-    } = revision(Some(old), new);
-    let is_same = (&old.name, old.as_of, &old.sources, &old.collections)
-        == (&new.name, new.as_of, &new.sources, &new.collections);
-    if !fields_removed.is_empty()
-        || !fields_retyped.is_empty()
-        || changes
-            .iter()
-            .any(|change| change.kind == ChangeKind::Removed)
-    {
-        Some(Bump::Major)
-    } else if !changes.is_empty() || !fields_added.is_empty() {
-        Some(Bump::Minor)
-    } else {
-        (!is_same || last.provenance != next.provenance).then_some(Bump::Patch)
+    let revision = revision(Some(old), new);
+
+    let loses_record = revision.changes.iter().any(|change| change.kind == ChangeKind::Removed);
+    if loses_record || !revision.fields_removed.is_empty() || !revision.fields_retyped.is_empty() {
+        return Some(Bump::Major);
     }
+    if !revision.changes.is_empty() || !revision.fields_added.is_empty() {
+        return Some(Bump::Minor);
+    }
+
+    let recorded: HashSet<&Finding> = last.findings.iter().collect();
+    let is_same = old.name == new.name
+        && old.as_of == new.as_of
+        && old.sources == new.sources
+        && old.collections == new.collections
+        && last.provenance == next.provenance
+        && next.findings.iter().all(|finding| recorded.contains(finding));
+    (!is_same).then_some(Bump::Patch)
 }
 
 /// The changelog of these catalogs, which are oldest first; the result is newest first.
 pub fn history<'a>(catalogs: impl IntoIterator<Item = &'a Catalog>) -> Vec<Revision> {
-    let mut catalogs: Vec<&Catalog> = catalogs.into_iter().collect();
-    catalogs.dedup_by_key(|catalog| &catalog.version);
-    let before = |index: usize| index.checked_sub(1).map(|index| catalogs[index]);
-    catalogs
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(index, catalog)| revision(before(index), catalog))
-        .collect()
+    let mut revisions = Vec::new();
+    let mut previous: Option<&Catalog> = None;
+    for catalog in catalogs {
+        if previous.is_none_or(|previous| previous.version != catalog.version) {
+            revisions.push(revision(previous, catalog));
+            previous = Some(catalog);
+        }
+    }
+    revisions.reverse();
+    revisions
 }
 
 fn revision(old: Option<&Catalog>, new: &Catalog) -> Revision {
-    fn fields(catalog: &Catalog) -> impl Iterator<Item = (&String, &String, &FieldInfo)> {
-        catalog.fields.iter().flat_map(|(collection, fields)| {
-            fields
-                .iter()
-                .map(move |(name, info)| (collection, name, info))
-        })
-    }
-    let nothing = Catalog {
-        collections: Default::default(),
-        fields: new.fields.clone(),
-        name: String::new(),
-        sources: Vec::new(),
-        version: new.version.clone(),
-        ..*new
-    };
-    let old = old.unwrap_or(&nothing);
-    let select =
-        |from: &Catalog, other: &Catalog, wanted: fn(&FieldInfo, Option<&FieldInfo>) -> bool| {
-            let chosen = fields(from).filter(|(collection, name, info)| {
-                wanted(
-                    info,
-                    other
-                        .fields
-                        .get(*collection)
-                        .and_then(|fields| fields.get(*name)),
-                )
-            });
-            chosen
-                .map(|(collection, name, _)| format!("{collection}.{name}"))
-                .collect()
-        };
-    Revision {
+    let mut revision = Revision {
         version: new.version.clone(),
         as_of: new.as_of,
-        changes: changes(old, new, Coverage::Whole),
-        fields_added: select(new, old, |_, other| other.is_none()),
-        fields_removed: select(old, new, |_, other| other.is_none()),
-        fields_retyped: select(new, old, |info, other| {
-            other.is_some_and(|other| other != info)
-        }),
+        changes: Vec::new(),
+        fields_added: Vec::new(),
+        fields_removed: Vec::new(),
+        fields_retyped: Vec::new(),
+    };
+    let Some(old) = old else {
+        revision.changes = crate::changes::additions(new);
+        return revision;
+    };
+    revision.changes = changes(old, new, Coverage::Whole);
+
+    let (before, after) = (declarations(old), declarations(new));
+    for (field, declaration) in &after {
+        match before.get(field) {
+            None => revision.fields_added.push(field.clone()),
+            Some(earlier) if earlier != declaration => revision.fields_retyped.push(field.clone()),
+            Some(_) => {}
+        }
     }
+    let removed = before.into_keys().filter(|field| !after.contains_key(field));
+    revision.fields_removed.extend(removed);
+
+    for (collection, name) in &new.structs {
+        if old.structs.get(collection).is_some_and(|earlier| earlier != name) {
+            revision.fields_retyped.push(collection.clone());
+        }
+    }
+    revision
+}
+
+/// All that a program which uses a field depends on.
+#[derive(PartialEq)]
+struct Declaration<'a> {
+    info: &'a FieldInfo,
+    module: String,
+    member: String,
+    /// Its place among the arguments of `find`, if it is a key.
+    argument: Option<usize>,
+}
+
+/// Each field's declaration, by `collection.field`.
+fn declarations(catalog: &Catalog) -> IndexMap<String, Declaration<'_>> {
+    let modules = rust_names::modules(catalog.fields.keys());
+
+    let mut declarations = IndexMap::new();
+    for ((collection, fields), module) in catalog.fields.iter().zip(modules) {
+        let mut arguments = 0..;
+        for ((name, info), member) in fields.iter().zip(rust_names::members(fields.keys())) {
+            let argument = if info.key { arguments.next() } else { None };
+            let declaration = Declaration { info, module: module.clone(), member, argument };
+            declarations.insert(format!("{collection}.{name}"), declaration);
+        }
+    }
+    declarations
 }

@@ -1,4 +1,5 @@
-//! `build`, `check` and `release`. They render the same files in memory, and differ only in what they do with them.
+//! `build`, `check` and `release`. They render the same files, and differ only in what they do
+//! with them.
 
 use std::path::Path;
 
@@ -7,10 +8,9 @@ use cotejo_reconcile::{Compiled, Coverage, changes};
 
 use crate::Project;
 use crate::files::Root;
-use crate::outputs::{Update, previous_catalog};
+use crate::outputs::{Outputs, previous_catalog};
 use crate::project::SOURCES;
-use crate::releases::Releases;
-use crate::render::generator;
+use crate::render::Annotations;
 
 /// What a build, a check or a release found.
 #[derive(Debug)]
@@ -49,87 +49,98 @@ pub fn release(folder: impl AsRef<Path>) -> Result<Outcome, Diagnostic> {
     run(folder.as_ref(), Action::Release)
 }
 
-/// The text of `catalog.rs`, for a build script to put in `OUT_DIR`. It writes nothing, and fails on the first error.
+/// The text of `catalog.rs`, for a build script to put in `OUT_DIR`. It writes nothing, and fails
+/// on the first error.
 pub fn rust_module(folder: impl AsRef<Path>) -> Result<String, Diagnostic> {
     let project = Project::open(folder)?;
-    let compiled = project.compile()?;
-    match compiled.diagnostics.iter().find(|found| found.is_error()) {
-        Some(error) => Err(error.clone()),
-        None => generator(&project.root)?
-            .0
-            .rust(&project.rules.schema, &compiled.release.catalog),
+    let (compiled, _) = compile(&project)?;
+    if let Some(error) = compiled.diagnostics.iter().find(|found| found.is_error()) {
+        return Err(error.clone());
     }
+
+    let (generator, _) = project.generator()?;
+    generator.rust(&project.rules.schema, &compiled.release.catalog)
+}
+
+/// Compiles the sources, and lets each domain check the result.
+fn compile(project: &Project) -> Result<(Compiled, Annotations), Diagnostic> {
+    if project.sources.is_empty() {
+        return Err(Diagnostic::error(Code::Config, format!("{SOURCES} lists no page"))
+            .at(Location::file(SOURCES))
+            .help("restore it, or add a page with `cotejo add`"));
+    }
+
+    let mut compiled = project.compile()?;
+    let annotations = project.annotate(&mut compiled);
+    compiled.settle(project.releases.last.as_ref());
+
+    // The tables take more memory than the catalog, and places need only the pages' text.
+    for page in &mut compiled.pages {
+        page.page = Default::default();
+    }
+    Ok((compiled, annotations))
 }
 
 fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     let root = Root::open(folder)?;
     let _lock = root.lock()?;
     let project = Project::open(folder)?;
-    let (compiled, (generator, previous)) = rayon::join(
-        || project.compile(),
-        || rayon::join(|| generator(&root), || previous_catalog(&root)),
-    );
-    let (mut compiled, (generator, warnings)) = (compiled?, generator?);
-    if project.sources.is_empty() {
-        return Err(
-            Diagnostic::error(Code::Config, format!("{SOURCES} lists no page"))
-                .help("restore it, or add a page with `cotejo add`"),
-        );
-    }
-    compiled.report(warnings);
-    let mut outcome = Outcome {
-        compiled,
-        previous,
-        changes: Vec::new(),
-        outdated: Vec::new(),
-        released: false,
-    };
-    let (compiled, previous) = (&mut outcome.compiled, &outcome.previous);
-    let mismatches = project.check_examples(compiled);
+    let (generator, unused_templates) = project.generator()?;
+    let (mut compiled, annotations) = compile(&project)?;
+    compiled.report(unused_templates);
+
+    let previous = previous_catalog(&root);
+    let own = previous.as_ref().filter(|previous| previous.name == project.rules.schema.name);
+    let loss = project.releases.check_none_is_lost(own.map(|own| &own.version));
+    compiled.report(loss.err());
     if !compiled.is_sound() {
-        return Ok(outcome);
+        let (changes, outdated) = (Vec::new(), Vec::new());
+        return Ok(Outcome { compiled, previous, changes, outdated, released: false });
     }
-    outcome.released =
-        action == Action::Release && !compiled.release.catalog.version.pre.is_empty();
-    if outcome.released {
-        compiled.release.catalog.version.pre = Default::default();
+
+    let version = &mut compiled.release.catalog.version;
+    let released = action == Action::Release && !version.pre.is_empty();
+    if released {
+        version.pre = Default::default();
     }
-    let update = Update::plan(
-        &root,
-        project.render(&generator, &compiled.release, &mismatches)?,
-    )?;
-    outcome.changes = previous
-        .iter()
-        .flat_map(|previous| changes(previous, &compiled.release.catalog, Coverage::Whole))
-        .collect();
-    outcome.outdated = update.paths();
+
+    let outputs = match action {
+        Action::Check => Outputs::for_checking(&root),
+        Action::Build | Action::Release => Outputs::for_writing(&root)?,
+    };
+    project.render_to(&generator, &compiled.release, &annotations, &outputs)?;
+    let update = outputs.finish()?;
+    let outdated = update.paths();
+    let changes = match &previous {
+        Some(previous) => changes(previous, &compiled.release.catalog, Coverage::Whole),
+        None => Vec::new(),
+    };
+
     if action == Action::Check {
-        let drift: Vec<Diagnostic> = outcome
-            .changes
-            .iter()
-            .map(|change| drift(compiled, change))
-            .collect();
-        compiled.report(drift.into_iter().chain(update.diagnostics()));
-        return Ok(outcome);
+        let drifts: Vec<Diagnostic> = changes.iter().map(|change| drift(&compiled, change)).collect();
+        compiled.report(drifts.into_iter().chain(update.diagnostics()));
+    } else {
+        update.check_ownership(previous.is_some())?;
+        if released {
+            project.releases.add(&root, &compiled.release)?;
+        }
+        update.apply()?;
     }
-    update.check_ownership(previous.is_some())?;
-    if outcome.released {
-        Releases::write(&root, &compiled.release)?;
-    }
-    update.apply()?;
-    Ok(outcome)
+    Ok(Outcome { compiled, previous, changes, outdated, released })
 }
 
-/// A change as an error at the cell that decides it, or else at the entity's name.
+/// A change as an error at the cell that decides it, or else at the record's name.
 fn drift(compiled: &Compiled, change: &Change) -> Diagnostic {
-    let first = |field| {
-        compiled
-            .locations(&change.collection, &change.entity, field)
-            .into_iter()
-            .next()
+    let first_place = |field| {
+        let places = compiled.locations(&change.collection, &change.entity, field);
+        places.into_iter().next()
     };
-    let is_stated = !matches!(change.kind, ChangeKind::Changed { new: None, .. });
-    let place = first(change.field().filter(|_| is_stated)).or_else(|| first(None));
+    let cell = match &change.kind {
+        ChangeKind::Changed { field, new: Some(_), .. } => first_place(Some(field)),
+        _ => None,
+    };
+    let place = cell.or_else(|| first_place(None));
+
     Diagnostic::error(Code::Drift, change.to_string())
         .at(place.unwrap_or_else(|| Location::file("generated/catalog.json")))
         .help("if the change is right, run `cotejo build` and commit generated/")

@@ -23,11 +23,13 @@ mod project;
 mod releases;
 mod render;
 mod sources;
+mod today;
 pub mod translations;
 pub mod update;
 
 pub use build::{Outcome, build, check, release, rust_module};
 pub use project::Project;
+pub use today::today;
 pub use {
     cotejo_compare as compare, cotejo_generator as generator, cotejo_model as model,
     cotejo_parser as parser, cotejo_ptu as ptu, cotejo_reconcile as reconcile,

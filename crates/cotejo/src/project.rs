@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use cotejo_model::{Catalog, Code, Diagnostic, Source, limits};
+use cotejo_model::{Catalog, Code, Date, Diagnostic, Location, Source, limits, yaml};
 use cotejo_reconcile::{Compiled, Curation, Inputs, Rules, SourcePage};
 
-use crate::files::Root;
+use crate::files::{self, Root};
 use crate::releases::Releases;
 use crate::sources::read_sources;
+use crate::today;
 
 pub(crate) const SCHEMA: &str = "docs-src/catalog.yaml";
 pub(crate) const VOCABULARY: &str = "docs-src/vocabulary.yaml";
@@ -28,6 +29,7 @@ pub struct Project {
     pub rules: Rules,
     /// The entries of `sources.yaml`.
     pub sources: Vec<Source>,
+    source_places: yaml::Places,
     curation: Option<Curation>,
     pub(crate) releases: Releases,
 }
@@ -42,31 +44,23 @@ impl Project {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Diagnostic> {
         let root = Root::open(folder.as_ref())?;
         if !root.has(SCHEMA) {
-            return Err(Diagnostic::error(
-                Code::NoProject,
-                format!("{} has no {SCHEMA}", crate::files::shown(folder.as_ref())),
-            )
-            .help("name the project's folder with `-C DIR`, or start one with `cotejo init`"));
+            let message = format!("{} has no {SCHEMA}", files::shown(folder.as_ref()));
+            return Err(Diagnostic::error(Code::NoProject, message)
+                .help("name the project's folder with `-C DIR`, or start one with `cotejo init`"));
         }
+
         let config = |path| root.read_text(path, limits::CONFIG_BYTES);
-        let (rules, stored) = rayon::join(
-            || Rules::read(&config(SCHEMA)?, &config(VOCABULARY)?),
-            || {
-                Ok::<_, Diagnostic>((
-                    Releases::read(&root)?,
-                    root.has(CURATED)
-                        .then(|| Curation::read(config(CURATED)?))
-                        .transpose()?,
-                ))
-            },
-        );
-        let (rules, (releases, curation)) = (rules?, stored?);
+        let rules = Rules::read(&config(SCHEMA)?, &config(VOCABULARY)?)?;
+        let sources_file = config(SOURCES)?;
+        let curation = if root.has(CURATED) { Some(Curation::read(config(CURATED)?)?) } else { None };
+
         Ok(Self {
-            sources: read_sources(&config(SOURCES)?, &rules)?,
+            sources: read_sources(&sources_file, &rules)?,
+            source_places: yaml::Places::new(sources_file),
+            releases: Releases::read(&root)?,
             root,
             rules,
             curation,
-            releases,
         })
     }
 
@@ -80,43 +74,56 @@ impl Project {
         rules: &Rules,
         pages: Vec<SourcePage>,
     ) -> Result<Compiled, Diagnostic> {
-        cotejo_reconcile::compile(
-            Inputs {
-                rules,
-                curation: self.curation.as_ref(),
-                last_release: self.releases.last.as_ref(),
-            },
-            pages,
-        )
+        let inputs = Inputs {
+            rules,
+            curation: self.curation.as_ref(),
+            last_release: self.releases.last.as_ref(),
+        };
+        let mut compiled = cotejo_reconcile::compile(inputs, pages)?;
+
+        let mut refusals = Vec::new();
+        for page in &compiled.pages {
+            if let Some(date) = page.source.as_of.filter(|&date| today::is_future(date)) {
+                refusals.push(today::refuse_future(date).at(self.place_of_date(page, date)));
+            }
+        }
+        compiled.report(refusals);
+        Ok(compiled)
+    }
+
+    /// Where a source gets its date: in `sources.yaml`, or else on the page.
+    fn place_of_date(&self, page: &SourcePage, date: Date) -> Location {
+        let declares = |source: &Source| source.path == page.source.path && source.as_of == Some(date);
+        match self.sources.iter().position(declares) {
+            Some(index) => self.source_places.at(index).at("as_of").value(),
+            None => page.document.find(&date.year().to_string()),
+        }
     }
 
     /// Compiles one page or CSV alone, by the project's schema and vocabulary.
-    pub fn compile_alone(&self, path: &Path) -> Result<Compiled, Diagnostic> {
-        let shown = crate::files::shown(path);
-        let bytes = crate::files::read(path, &shown, limits::FILE_BYTES)?;
-        let page = SourcePage::parse(
-            Source {
-                path: shown.clone(),
-                ..Source::default()
-            },
-            &shown,
-            &bytes,
-        )?;
-        cotejo_reconcile::compile(
-            Inputs {
-                rules: &self.rules,
-                curation: None,
-                last_release: None,
-            },
-            vec![page],
-        )
+    pub fn compile_alone(&self, path: &Path, locale: Option<&str>) -> Result<Compiled, Diagnostic> {
+        let shown = files::shown(path);
+        let bytes = files::read(path, &shown, limits::FILE_BYTES)?;
+        let source = Source {
+            path: shown.clone(),
+            locale: locale.unwrap_or_default().into(),
+            ..Source::default()
+        };
+
+        let page = SourcePage::parse(source, &shown, &bytes)?;
+        let inputs = Inputs { rules: &self.rules, curation: None, last_release: None };
+        cotejo_reconcile::compile(inputs, vec![page])
+    }
+
+    /// The source that a file is, if it is one.
+    pub fn source_at(&self, path: &Path) -> Option<&Source> {
+        let path = path.canonicalize().ok()?;
+        let is_at_path = |source: &&Source| self.root.resolve(&path_of(source)).is_ok_and(|own| own == path);
+        self.sources.iter().find(is_at_path)
     }
 
     /// The released catalogs, oldest first.
     pub fn released(&self) -> impl Iterator<Item = &Catalog> {
-        self.releases
-            .earlier
-            .iter()
-            .chain(self.releases.last.iter().map(|last| &last.catalog))
+        self.releases.catalogs()
     }
 }

@@ -1,57 +1,106 @@
 //! `docs-src/releases/`: one JSON file for each released version, never rewritten.
 
-use cotejo_model::{Catalog, Code, Diagnostic, Release, Version, limits};
+use cotejo_model::{Bump, Catalog, Code, Diagnostic, Location, Release, Version, limits, stored};
+use cotejo_reconcile::draft_after;
 
-use crate::files::Root;
+use crate::files::{Root, failure};
 
 const FOLDER: &str = "docs-src/releases";
+/// Every version that was ever released, so that a lost file does not free its number.
+const REGISTER: &str = "docs-src/releases/versions.txt";
 
 #[derive(Debug, Default)]
 pub(crate) struct Releases {
     /// Oldest first. Only the changelog needs them, so their provenance is not read.
-    pub earlier: Vec<Catalog>,
+    earlier: Vec<Catalog>,
     pub last: Option<Release>,
+    registered: Vec<Version>,
 }
 
 impl Releases {
     pub fn read(root: &Root) -> Result<Self, Diagnostic> {
-        let mut names: Vec<(Option<Version>, String)> = Vec::new();
-        for name in root.list(FOLDER)? {
-            names.extend(
-                name.strip_suffix(".json")
-                    .map(|stem| (stem.parse().ok(), format!("{FOLDER}/{name}"))),
-            );
-        }
-        names.sort();
         let mut releases = Self::default();
-        for (index, (version, path)) in names.iter().enumerate() {
-            let document = root.read_text(path, limits::STORED_BYTES)?;
-            let found = if index + 1 == names.len() {
+        if root.has(REGISTER) {
+            let register = root.read_text(REGISTER, limits::CONFIG_BYTES)?;
+            let versions = register.text().lines().filter_map(|line| line.trim().parse().ok());
+            releases.registered = versions.collect();
+        }
+
+        let mut names = root.list(FOLDER)?;
+        names.retain(|name| name.ends_with(".json"));
+        names.sort_by_cached_key(|name| version_of(name));
+
+        for (index, name) in names.iter().enumerate() {
+            let path = format!("{FOLDER}/{name}");
+            let document = root.read_text(&path, limits::STORED_BYTES)?;
+            let catalog = if index + 1 == names.len() {
                 &releases.last.insert(Release::read(&document)?).catalog
             } else {
-                releases.earlier.push(Catalog::read(&document)?);
-                &releases.earlier[index]
+                releases.earlier.push_mut(Catalog::read(&document)?)
             };
-            if version.as_ref() != Some(&found.version) || !found.version.pre.is_empty() {
-                let help = "a release is named after its version, as `cotejo release` writes it; move any other file out";
-                return Err(Diagnostic::error(
-                    Code::Stored,
-                    format!("{path} holds version {}", found.version),
-                )
-                .at(document.find("\"version\""))
-                .help(help));
+
+            if version_of(name).as_ref() != Some(&catalog.version) || !catalog.version.pre.is_empty() {
+                let message = format!("{path} holds version {}", catalog.version);
+                let help = "a release is named after its version, as `cotejo release` writes it; \
+                            move any other file out";
+                return Err(Diagnostic::error(Code::Stored, message).at(Location::file(&path)).help(help));
             }
         }
         Ok(releases)
     }
 
-    pub fn write(root: &Root, release: &Release) -> Result<(), Diagnostic> {
-        let text = serde_json::to_string_pretty(release)
-            .map_err(|error| Diagnostic::error(Code::Io, error.to_string()))?
-            + "\n";
-        root.write(
-            &format!("{FOLDER}/{}.json", release.catalog.version),
-            text.as_bytes(),
-        )
+    /// The released catalogs, oldest first.
+    pub fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
+        self.earlier.iter().chain(self.last.iter().map(|last| &last.catalog))
     }
+
+    /// Refuses to go on if a release after the last one at hand is known to have been made: from
+    /// the register, or from the version of the catalog in `generated/`.
+    pub fn check_none_is_lost(&self, generated: Option<&Version>) -> Result<(), Diagnostic> {
+        let last = self.last.as_ref().map(|last| &last.catalog.version);
+        let follows_last = |version: &Version| {
+            let bumps = [Bump::Patch, Bump::Minor, Bump::Major];
+            bumps.iter().any(|&bump| draft_after(last, bump) == *version)
+        };
+
+        let is_later = |version: &&Version| Some(*version) > last && !follows_last(version);
+        let (witness, version) = match self.registered.iter().filter(is_later).max() {
+            Some(version) => (REGISTER, version),
+            None => match generated.filter(is_later) {
+                Some(version) => ("generated/catalog.json", version),
+                None => return Ok(()),
+            },
+        };
+
+        let message = format!(
+            "{witness} has version {version}, but {FOLDER}/ lacks the release behind it, whose \
+             number would be given again"
+        );
+        let help = "restore the release from version control, and take a wrong value back in \
+                    curated.yaml; if nobody has used it, delete its line in versions.txt and generated/";
+        Err(Diagnostic::error(Code::VersionReused, message).at(Location::file(witness)).help(help))
+    }
+
+    /// Records a release.
+    pub fn add(&self, root: &Root, release: &Release) -> Result<(), Diagnostic> {
+        let version = &release.catalog.version;
+        let path = format!("{FOLDER}/{version}.json");
+        let mut json = Vec::new();
+        stored::write(release, &mut json).map_err(|error| failure("write", &path, &error))?;
+
+        let mut versions: Vec<&Version> = self.catalogs().map(|catalog| &catalog.version).collect();
+        versions.extend(self.registered.iter().chain([version]));
+        versions.sort();
+        versions.dedup();
+        let mut register = String::from("# Every version released. None is given twice.\n");
+        for version in versions {
+            register += &format!("{version}\n");
+        }
+
+        root.write_all(&[(path.as_str(), json), (REGISTER, register.into_bytes())])
+    }
+}
+
+fn version_of(file_name: &str) -> Option<Version> {
+    file_name.strip_suffix(".json")?.parse().ok()
 }

@@ -2,11 +2,10 @@
 
 mod azure;
 
-use cotejo_generator::{Extension, Files, Generator, Input, Memory, Output, Sink, Templates};
+use cotejo_generator::{Extension, Generator, Input, Output, Sink, Templates};
 use cotejo_model::{Code, Diagnostic, Release, limits, yaml};
 use cotejo_reconcile::{Compiled, Rules};
 
-use crate::files::Root;
 use crate::project::SCHEMA;
 use crate::{Project, embedded};
 
@@ -88,26 +87,4 @@ impl Project {
         };
         generator.generate(input, sink)
     }
-
-    /// Superseded by [`Self::annotate`].
-    pub(crate) fn check_examples(&self, compiled: &mut Compiled) -> Annotations {
-        self.annotate(compiled)
-    }
-
-    /// Superseded by [`Self::render_to`].
-    pub(crate) fn render(
-        &self,
-        generator: &Generator,
-        release: &Release,
-        annotations: &Annotations,
-    ) -> Result<Files, Diagnostic> {
-        let memory = Memory::default();
-        self.render_to(generator, release, annotations, &memory)?;
-        Ok(memory.into_files())
-    }
-}
-
-/// Superseded by [`Project::generator`].
-pub(crate) fn generator(root: &Root) -> Result<(Generator, Vec<Diagnostic>), Diagnostic> {
-    Project::open(root.resolve("")?)?.generator()
 }

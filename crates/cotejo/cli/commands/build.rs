@@ -1,14 +1,15 @@
 //! `build` and `release`: a summary that fits one screen.
 
-use std::fmt::Write;
 use std::path::Path;
 
 use clap::Args;
 use cotejo::Outcome;
 use cotejo::model::text::{count, some_of};
-use cotejo::model::{Code, Release, Rule, Severity, Stance, Status as Listing};
+use cotejo::model::{Code, Record, Release, Rule, Severity, Stance, stated};
+use cotejo::reconcile::Compiled;
 use indexmap::IndexMap;
 
+use super::figures::Census;
 use super::{Status, list_changes};
 use crate::report::{Report, Style};
 
@@ -27,168 +28,136 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn report(self, outcome: Outcome, project: &Path, is_release: bool) -> Status {
-        let Outcome {
-            compiled,
-            changes,
-            outdated,
-            released,
-            ..
-        } = outcome;
-        let (is_sound, catalog) = (compiled.is_sound(), &compiled.release.catalog);
-        let most = if self.style.verbose {
-            usize::MAX
+    pub fn build(self, project: &Path) -> Status {
+        let outcome = cotejo::build(project)?;
+        let catalog = &outcome.compiled.release.catalog;
+        let result = format!("Built {} {}", catalog.name, catalog.version);
+        self.report(outcome, &result, project)
+    }
+
+    pub fn release(self, project: &Path) -> Status {
+        let outcome = cotejo::release(project)?;
+        let catalog = &outcome.compiled.release.catalog;
+        let result = if outcome.released {
+            format!("Released {} {}", catalog.name, catalog.version)
         } else {
-            MOST_LINES
+            format!("{} {} is already released", catalog.name, catalog.version)
         };
-        let mut report = Report {
-            diagnostics: compiled.diagnostics,
-            summed_up: &[Code::Stale],
-            ..Report::default()
-        };
-        let written = if outdated.is_empty() {
-            "generated/ was up to date".into()
-        } else {
-            format!("{} written", count(outdated.len(), "file"))
-        };
-        report.headline = match (is_sound, is_release, released) {
-            (false, ..) => format!(
-                "{}; nothing was written.",
-                count(report.count(Severity::Error), "error")
-            ),
-            (_, false, _) => format!("Built {} {}; {written}.", catalog.name, catalog.version),
-            (_, true, true) => format!("Released {} {}; {written}.", catalog.name, catalog.version),
-            (_, true, false) => format!(
-                "{} {} is already released; {written}.",
-                catalog.name, catalog.version
-            ),
-        };
-        if is_sound {
-            let repairs = |code| {
-                report
-                    .diagnostics
-                    .iter()
-                    .filter(|found| found.code == code)
-                    .count()
-            };
-            let (repaired, renamed) = (
-                count(repairs(Code::Repaired), "repair"),
-                count(repairs(Code::OtherName), "other name"),
-            );
-            report.text = format!(
-                "{}Read with {repaired} and {renamed}; --verbose shows each.\n{}",
-                contents(&compiled.release, most),
-                stale(&compiled.release, most)
-            );
+        self.report(outcome, &result, project)
+    }
+
+    fn report(self, outcome: Outcome, result: &str, project: &Path) -> Status {
+        let Outcome { mut compiled, changes, outdated, .. } = outcome;
+        let most = if self.style.verbose { usize::MAX } else { MOST_LINES };
+        let census = Census::of(&compiled.figures);
+        let mut report = Report { summed_up: &[Code::Stale], ..Report::default() };
+
+        if compiled.is_sound() {
+            report.text += &contents(&compiled.release, most);
+            report.text += &census.text(self.style.verbose);
+            report.text += &notes(&compiled);
+            if self.style.verbose || has_stale_warning(&compiled) {
+                report.text += &stale_values(&compiled.release, most);
+            }
             if !changes.is_empty() {
-                _ = write!(
-                    report.text,
-                    "{}:\n{}",
-                    count(changes.len(), "change"),
-                    list_changes(&changes, most)
-                );
+                report.text += &format!("{}:\n", count(changes.len(), "change"));
+                report.text += &list_changes(&changes, most);
             }
         }
-        report
-            .fact("version", &catalog.version)
+
+        report.diagnostics = std::mem::take(&mut compiled.diagnostics);
+        report.headline = match (report.count(Severity::Error), outdated.len()) {
+            (0, 0) => format!("{result}; generated/ was up to date."),
+            (0, files) => format!("{result}; {} written.", count(files, "file")),
+            (errors, _) => format!("{}; nothing was written.", count(errors, "error")),
+        };
+        let report = report
+            .fact("version", &compiled.release.catalog.version)
             .fact("changes", changes)
             .fact("written", outdated)
-            .seen_from_outside(project, self.style)
-            .finish(self.style)
+            .fact("figures", census);
+
+        super::leave_to_the_system(compiled);
+        report.seen_from_outside(project, self.style).finish(self.style)
     }
 }
 
 fn contents(Release { catalog, .. }: &Release, most: usize) -> String {
-    let sources: Vec<&str> = catalog
-        .sources
-        .iter()
-        .map(|source| source.path.as_str())
-        .collect();
-    let filled = catalog
-        .collections
-        .iter()
-        .filter(|(_, records)| !records.is_empty());
-    let sizes = filled.map(|(name, records)| {
-        match records
-            .values()
-            .filter(|record| record.status == Listing::Unlisted)
-            .count()
-        {
-            0 => format!("{name} {}", records.len()),
-            unlisted => format!("{name} {} ({unlisted} unlisted)", records.len()),
-        }
-    });
-    format!(
-        "Sources: {}\nRecords: {}\n",
-        some_of(&sources, most / 2),
-        some_of(&sizes.collect::<Vec<_>>(), most)
-    )
-}
+    let sources: Vec<&str> = catalog.sources.iter().map(|source| source.path.as_str()).collect();
 
-/// The stale values by page, with a line for each entity.
-fn stale(
-    Release {
-        catalog,
-        provenance,
-    }: &Release,
-    most: usize,
-) -> String {
-    let mut pages: IndexMap<&str, IndexMap<&str, Vec<String>>> = catalog
-        .sources
-        .iter()
-        .map(|source| (source.path.as_str(), IndexMap::new()))
-        .collect();
-    for (record, trail) in catalog
-        .collections
-        .values()
-        .zip(provenance.values())
-        .flat_map(|(records, trails)| records.values().zip(trails.values()))
-    {
-        for (field, decision) in trail
-            .fields
-            .iter()
-            .filter(|(_, decision)| !matches!(decision.rule, Rule::LastRelease | Rule::NotCarried))
-        {
-            for witness in decision
-                .sources
-                .iter()
-                .filter(|witness| witness.stance == Stance::Stale)
-            {
-                let [old, new] =
-                    [witness.value.as_ref(), record.values.get(field)].map(cotejo::model::stated);
-                pages
-                    .entry(&witness.source)
-                    .or_default()
-                    .entry(&record.name)
-                    .or_default()
-                    .push(format!("{field} {old} → {new}"));
-            }
+    let mut sizes = Vec::new();
+    for (name, records) in &catalog.collections {
+        let is_unlisted = |record: &&Record| record.status == cotejo::model::Status::Unlisted;
+        match (records.len(), records.values().filter(is_unlisted).count()) {
+            (0, _) => {}
+            (all, 0) => sizes.push(format!("{name} {all}")),
+            (all, unlisted) => sizes.push(format!("{name} {all} ({unlisted} unlisted)")),
         }
     }
-    pages.retain(|_, entities| !entities.is_empty());
-    let (mut text, share) = (String::new(), most / pages.len().max(1));
-    for (path, entities) in pages {
-        let width = entities
-            .keys()
-            .take(share)
-            .map(|name| name.chars().count())
-            .max()
-            .unwrap_or(0);
-        _ = writeln!(
-            text,
-            "{} in {path}:",
-            count(entities.values().map(Vec::len).sum(), "stale value")
-        );
-        entities.iter().take(share).for_each(|(name, values)| {
-            _ = writeln!(text, "  {name:width$}  {}", values.join(", "))
-        });
-        if entities.len() > share {
-            _ = writeln!(
-                text,
-                "  and those of {} more; see generated/discrepancies.md",
-                entities.len() - share
-            );
+    format!("Sources: {}\nRecords: {}\n", some_of(&sources, most / 2), some_of(&sizes, most))
+}
+
+/// How many notes there are of each kind.
+fn notes(compiled: &Compiled) -> String {
+    let mut counts: IndexMap<Code, usize> = IndexMap::new();
+    for note in compiled.diagnostics.iter().filter(|found| found.severity == Severity::Note) {
+        *counts.entry(note.code).or_default() += 1;
+    }
+    if counts.is_empty() {
+        return String::new();
+    }
+
+    counts.sort_keys();
+    let counts: Vec<String> = counts.iter().map(|(code, number)| format!("{code} {number}")).collect();
+    format!("Notes:   {}; --verbose shows each\n", counts.join(", "))
+}
+
+fn has_stale_warning(compiled: &Compiled) -> bool {
+    let mut diagnostics = compiled.diagnostics.iter();
+    diagnostics.any(|found| found.code == Code::Stale && found.severity == Severity::Warning)
+}
+
+/// The stale values of one page, by their record's key.
+type StaleValues<'a> = IndexMap<&'a str, Vec<String>>;
+
+/// The stale values by page, with a line for each record.
+fn stale_values(release: &Release, most: usize) -> String {
+    let pages = stale_values_by_page(release);
+    let lines_each = most / pages.len().max(1);
+
+    let mut text = String::new();
+    for (path, records) in pages {
+        let total = records.values().map(Vec::len).sum();
+        text += &format!("{} in {path}:\n", count(total, "stale value"));
+
+        let shown = || records.iter().take(lines_each);
+        let width = shown().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
+        for (key, values) in shown() {
+            text += &format!("  {key:width$}  {}\n", values.join(", "));
+        }
+        if records.len() > lines_each {
+            let more = records.len() - lines_each;
+            text += &format!("  and those of {more} more; see generated/discrepancies.md\n");
         }
     }
     text
+}
+
+fn stale_values_by_page(release: &Release) -> IndexMap<&str, StaleValues<'_>> {
+    let mut pages: IndexMap<&str, StaleValues> = IndexMap::new();
+    for (collection, trails) in &release.provenance {
+        for (key, trail) in trails {
+            let record = &release.catalog.collections[collection][key];
+            let decisions = trail.fields.iter();
+            for (field, decision) in decisions.filter(|(_, decision)| decision.rule != Rule::NotCarried) {
+                let at_hand = decision.sources.iter().filter(|witness| witness.printed.span.is_some());
+                for witness in at_hand.filter(|witness| witness.stance == Stance::Stale) {
+                    let (old, new) = (stated(witness.value.as_ref()), stated(record.values.get(field)));
+                    let values = pages.entry(&witness.source).or_default().entry(key).or_default();
+                    values.push(format!("{field} {old} → {new}"));
+                }
+            }
+        }
+    }
+    pages
 }

@@ -1,12 +1,16 @@
 //! `diff`: two catalogs, versions, pages or tables.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use clap::Args;
 use cotejo::Project;
-use cotejo::model::text::{count, some_of};
-use cotejo::model::{Catalog, Change, ChangeKind, Code, Diagnostic, Severity, Version, limits};
-use cotejo::reconcile::{Compiled, Coverage, changes};
+use cotejo::model::text::{count, fold, some_of};
+use cotejo::model::{
+    Catalog, Change, ChangeKind, Code, Diagnostic, Location, Release, Severity, Source, Version, limits,
+};
+use cotejo::parser::Format as PageFormat;
+use cotejo::reconcile::{Absence, Compiled, Coverage, changes};
 
 use super::Status;
 use crate::report::{Format, Report, Style};
@@ -22,181 +26,183 @@ pub struct Arguments {
     old: String,
     /// The same
     new: String,
+    /// The language of a page that is no source of the project [default: the other side's]
+    #[arg(long, value_parser = Source::parse_locale)]
+    locale: Option<String>,
     #[command(flatten)]
     style: Style,
 }
 
 enum Side {
-    Whole(Box<Catalog>),
+    Catalog(Box<Catalog>),
     Page(Box<Compiled>),
-}
-
-impl Side {
-    fn read(name: &str, project: &Path) -> Result<Self, Diagnostic> {
-        let path = Path::new(name);
-        if let Some(version) = name
-            .trim_start_matches('v')
-            .parse::<Version>()
-            .ok()
-            .filter(|_| !path.exists())
-        {
-            let project = Project::open(project)?;
-            let released = project
-                .released()
-                .find(|catalog| catalog.version == version)
-                .cloned();
-            return released.map(Box::new).map(Self::Whole).ok_or_else(|| {
-                let versions: Vec<String> = project
-                    .released()
-                    .map(|catalog| catalog.version.to_string())
-                    .collect();
-                let help = if versions.is_empty() {
-                    "nothing is released yet".into()
-                } else {
-                    format!("the releases are {}", some_of(&versions, 20))
-                };
-                Diagnostic::error(Code::Usage, format!("there is no release {version}"))
-                    .help(help + "; a draft is in generated/catalog.json")
-            });
-        }
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-        {
-            return Catalog::read(&cotejo::files::read_text(path, name, limits::STORED_BYTES)?)
-                .map(Box::new)
-                .map(Self::Whole);
-        }
-        let mut compiled = Project::open(project)?.compile_alone(path)?;
-        // People's own tables have columns of their own; a date does not matter to a page that stands alone.
-        let is_own_table = cotejo::parser::Format::of(name)? == cotejo::parser::Format::Csv;
-        compiled
-            .diagnostics
-            .retain(|found| found.code != Code::PageDate);
-        for found in compiled
-            .diagnostics
-            .iter_mut()
-            .filter(|found| is_own_table && found.code == Code::UnknownLabel)
-        {
-            (found.severity, found.message) = (
-                Severity::Warning,
-                format!("{}, so it is not compared", found.message),
-            );
-        }
-        Ok(Self::Page(compiled.into()))
-    }
-
-    fn catalog(&self) -> &Catalog {
-        match self {
-            Self::Whole(catalog) => catalog,
-            Self::Page(compiled) => &compiled.release.catalog,
-        }
-    }
-
-    fn page(&self) -> Option<&Compiled> {
-        if let Self::Page(compiled) = self {
-            Some(compiled)
-        } else {
-            None
-        }
-    }
+    /// A CSV, which may be someone's own table with only some columns and cells filled.
+    Table(Box<Compiled>),
 }
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let (old, new) = (
-            Side::read(&self.old, project)?,
-            Side::read(&self.new, project)?,
-        );
-        let pages = || [&new, &old].into_iter().filter_map(Side::page);
-        let coverage = if pages().next().is_some() {
-            Coverage::Partial
-        } else {
-            Coverage::Whole
+        let mut old = self.read(&self.old, &self.new, project)?;
+        let new = self.read(&self.new, &self.old, project)?;
+        old.take_keys_of(new.catalog());
+
+        let coverage = match (&old, &new) {
+            (Side::Catalog(_), Side::Catalog(_)) => Coverage::Whole,
+            _ => Coverage::Partial { old: old.absence(&new), new: new.absence(&old) },
         };
-        let changes = changes(
-            &rekeyed(old.catalog(), new.catalog()),
-            new.catalog(),
-            coverage,
-        );
+        let changes = changes(old.catalog(), new.catalog(), coverage);
+
+        let pages: Vec<&Compiled> = [&new, &old].into_iter().filter_map(Side::compiled).collect();
         let mut report = Report {
-            diagnostics: pages().flat_map(|page| page.diagnostics.clone()).collect(),
+            diagnostics: pages.iter().flat_map(|page| page.diagnostics.clone()).collect(),
+            text: self.text(&changes, &pages),
             failed: !changes.is_empty(),
             ..Report::default()
         };
-        let is_lone = |change: &&Change| coverage == Coverage::Partial && change.field().is_none();
-        let places = |change: &Change| {
-            pages()
-                .filter_map(|page| {
-                    page.locations(&change.collection, &change.entity, change.field())
-                        .into_iter()
-                        .next()
-                })
-                .collect::<Vec<_>>()
-        };
-        for change in changes.iter().filter(|change| !is_lone(change)) {
-            report.text += &format!(
-                "{change}{}\n",
-                places(change)
-                    .first()
-                    .map(|at| format!("  ({at})"))
-                    .unwrap_or_default()
-            );
-        }
-        for (kind, side) in [
-            (ChangeKind::Removed, &self.old),
-            (ChangeKind::Added, &self.new),
-        ] {
-            let keys: Vec<&str> = changes
-                .iter()
-                .filter(is_lone)
-                .filter(|change| change.kind == kind)
-                .map(|change| change.entity.as_str())
-                .collect();
-            report.text.extend(
-                (!keys.is_empty()).then(|| format!("Only in {side}: {}\n", keys.join(", "))),
-            );
-        }
         if !matches!(self.style.format, Format::Text | Format::Json) {
-            report.diagnostics.extend(changes.iter().map(|change| {
-                Diagnostic::warning(Code::Drift, change.to_string()).at_all(places(change))
-            }));
-        }
-        report.headline = match (report.count(Severity::Error), changes.len()) {
-            (0, 0) => "No differences.".into(),
-            (0, found) => format!("{}.", count(found, "difference")),
-            (errors, found) => {
-                format!(
-                    "{} in what could be read; {}.",
-                    count(found, "difference"),
-                    count(errors, "error")
-                )
+            for change in &changes {
+                let warning = Diagnostic::warning(Code::Drift, change.to_string());
+                report.diagnostics.push(warning.at_all(places(change, &pages)));
             }
+        }
+
+        let differences = count(changes.len(), "difference");
+        report.headline = match report.count(Severity::Error) {
+            0 if changes.is_empty() => "No differences.".into(),
+            0 => format!("{differences}."),
+            errors => format!("{differences} in what could be read; {}.", count(errors, "error")),
         };
         report.fact("changes", changes).finish(self.style)
     }
+
+    fn read(&self, name: &str, other: &str, project: &Path) -> Result<Side, Diagnostic> {
+        let path = Path::new(name);
+        if !path.exists() && let Ok(version) = name.trim_start_matches('v').parse() {
+            return Ok(Side::Catalog(released(&Project::open(project)?, &version)?.into()));
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            let document = cotejo::files::read_text(path, name, limits::STORED_BYTES)?;
+            return Ok(Side::Catalog(Catalog::read(&document)?.into()));
+        }
+
+        let project = Project::open(project)?;
+        let locale_of = |name: &str| Some(project.source_at(Path::new(name))?.locale.as_str());
+        let locale = locale_of(name).or(self.locale.as_deref()).or_else(|| locale_of(other));
+        let mut compiled = Box::new(project.compile_alone(path, locale)?);
+
+        // A date does not matter to a page that stands alone.
+        compiled.diagnostics.retain(|found| found.code != Code::PageDate);
+        if PageFormat::of(name)? != PageFormat::Csv {
+            return Ok(Side::Page(compiled));
+        }
+
+        // People's own tables have columns of their own.
+        for found in compiled.diagnostics.iter_mut().filter(|found| found.code == Code::UnknownLabel) {
+            found.severity = Severity::Warning;
+            found.message += ", so it is not compared";
+        }
+        Ok(Side::Table(compiled))
+    }
+
+    /// A line for each change. The records that only one side of a page has share a line.
+    fn text(&self, changes: &[Change], pages: &[&Compiled]) -> String {
+        let mut text = String::new();
+        let (mut only_old, mut only_new) = (Vec::new(), Vec::new());
+        for change in changes {
+            match change.kind {
+                ChangeKind::Removed if !pages.is_empty() => only_old.push(change.entity.as_str()),
+                ChangeKind::Added if !pages.is_empty() => only_new.push(change.entity.as_str()),
+                _ => text += &format!("{}\n", super::with_place(change, places(change, pages).first())),
+            }
+        }
+
+        for (side, keys) in [(&self.old, only_old), (&self.new, only_new)] {
+            if !keys.is_empty() {
+                text += &format!("Only in {side}: {}\n", keys.join(", "));
+            }
+        }
+        text
+    }
 }
 
-/// A page alone keys an entity by its own spelling, so each record takes the key that the other side has for it.
-fn rekeyed(catalog: &Catalog, other: &Catalog) -> Catalog {
-    let mut catalog = catalog.clone();
-    for (collection, records) in &mut catalog.collections {
-        let Some(theirs) = other.collections.get(collection) else {
-            continue;
-        };
-        let unmatched = theirs.iter().filter(|(key, _)| !records.contains_key(*key));
-        let mut keys: std::collections::HashMap<String, &String> = unmatched
-            .map(|(key, record)| (cotejo::model::text::fold(&record.name), key))
-            .collect();
-        let renamed = std::mem::take(records).into_iter().map(|(key, record)| {
-            (
-                keys.remove(&cotejo::model::text::fold(&record.name))
-                    .cloned()
-                    .unwrap_or(key),
-                record,
-            )
-        });
-        *records = renamed.collect();
+fn released(project: &Project, version: &Version) -> Result<Catalog, Diagnostic> {
+    if let Some(catalog) = project.released().find(|catalog| catalog.version == *version) {
+        return Ok(catalog.clone());
     }
-    catalog
+
+    let versions: Vec<String> = project.released().map(|catalog| catalog.version.to_string()).collect();
+    let known = if versions.is_empty() {
+        "nothing is released yet".into()
+    } else {
+        format!("the releases are {}", some_of(&versions, 20))
+    };
+    Err(Diagnostic::error(Code::Usage, format!("there is no release {version}"))
+        .help(format!("{known}; a draft is in generated/catalog.json")))
+}
+
+/// Where each page has what a change is about.
+fn places(change: &Change, pages: &[&Compiled]) -> Vec<Location> {
+    let first_place = |page: &&Compiled| {
+        let places = page.locations(&change.collection, &change.entity, change.field());
+        places.into_iter().next()
+    };
+    pages.iter().filter_map(first_place).collect()
+}
+
+impl Side {
+    fn catalog(&self) -> &Catalog {
+        match self {
+            Self::Catalog(catalog) => catalog,
+            Self::Page(compiled) | Self::Table(compiled) => &compiled.release.catalog,
+        }
+    }
+
+    fn compiled(&self) -> Option<&Compiled> {
+        match self {
+            Self::Catalog(_) => None,
+            Self::Page(compiled) | Self::Table(compiled) => Some(compiled),
+        }
+    }
+
+    /// When a value that this side lacks and the other has is a difference.
+    fn absence(&self, other: &Self) -> Absence<'_> {
+        match (self, other) {
+            (Self::Catalog(_), _) | (Self::Table(_), Self::Catalog(_)) => Absence::NeverCounts,
+            (Self::Page(_), Self::Page(_)) => Absence::AlwaysCounts,
+            (Self::Page(own) | Self::Table(own), _) => Absence::CountsInEmptyCell(&own.release.provenance),
+        }
+    }
+
+    /// A page alone keys a record by its own spelling, so each takes the other side's key for it.
+    fn take_keys_of(&mut self, other: &Catalog) {
+        let (catalog, mut provenance) = match self {
+            Self::Catalog(catalog) => (&mut **catalog, None),
+            Self::Page(compiled) | Self::Table(compiled) => {
+                let Release { catalog, provenance, .. } = &mut compiled.release;
+                (catalog, Some(provenance))
+            }
+        };
+
+        for (collection, records) in &mut catalog.collections {
+            let theirs = other.collections.get(collection).into_iter().flat_map(|theirs| theirs.keys());
+            let unmatched = theirs.filter(|key| !records.contains_key(*key));
+            let mut by_spelling: HashMap<String, &String> = unmatched.map(|key| (fold(key), key)).collect();
+
+            for key in records.keys().cloned().collect::<Vec<_>>() {
+                let Some(their_key) = by_spelling.remove(&fold(&key)) else {
+                    continue;
+                };
+                rename(records, &key, their_key);
+                if let Some(trails) = provenance.as_mut().and_then(|all| all.get_mut(collection)) {
+                    rename(trails, &key, their_key);
+                }
+            }
+        }
+    }
+}
+
+fn rename<V>(map: &mut std::collections::BTreeMap<String, V>, old: &str, new: &str) {
+    if let Some(value) = map.remove(old) {
+        map.insert(new.into(), value);
+    }
 }

@@ -1,14 +1,15 @@
 //! `explain`: why a value is what it is.
 
-use std::fmt::Write;
 use std::path::Path;
 
 use clap::Args;
 use cotejo::Project;
-use cotejo::model::text::{clip, quote, suggest};
-use cotejo::model::{Code, Diagnostic, Location, Status as Listing, Witness, stated};
+use cotejo::model::text::{clip, key, quote, suggest};
+use cotejo::model::{
+    Catalog, Code, Decision, Diagnostic, Location, Record, Rule, Value, Witness, stated,
+};
 use cotejo::reconcile::{Compiled, Shape};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Status;
 use crate::report::{Report, Style};
@@ -17,14 +18,48 @@ use crate::report::{Report, Style};
 #[command(after_help = "\
 Examples:
   cotejo explain \"Kimi K2.5\"
-  cotejo explain Llama-3.3-70B-Instruct input_tpm_per_ptu")]
+  cotejo explain Llama-3.3-70B-Instruct input_tpm_per_ptu
+  cotejo explain Standard jobs --key Free")]
 pub struct Arguments {
-    /// Any of the entity's names
+    /// Any of the entity's names, or a record's key in catalog.json
     entity: String,
     /// A field's name or label; all fields if left out
     field: Option<String>,
+    /// Only the records that have a key of this value; repeat it for several keys
+    #[arg(long = "key", value_name = "VALUE")]
+    keys: Vec<String>,
     #[command(flatten)]
     style: Style,
+}
+
+/// A record that the arguments name.
+struct Match<'a> {
+    shape: &'a Shape,
+    key: &'a str,
+    record: &'a Record,
+}
+
+/// One value, and what stands behind it.
+#[derive(Serialize)]
+struct Explanation<'a> {
+    collection: &'a str,
+    entity: &'a str,
+    field: &'a str,
+    rule: Option<Rule>,
+    sources: Vec<Evidence<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'a Value>,
+    #[serde(skip)]
+    decision: Option<&'a Decision>,
+    #[serde(skip)]
+    errors: Vec<&'a Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Evidence<'a> {
+    #[serde(flatten)]
+    witness: &'a Witness,
+    location: Option<Location>,
 }
 
 impl Arguments {
@@ -32,186 +67,176 @@ impl Arguments {
         let project = Project::open(project)?;
         let compiled = project.compile()?;
         let catalog = &compiled.release.catalog;
-        let found: Vec<(&Shape, &str)> = project
-            .rules
-            .shapes
-            .iter()
-            .filter_map(|shape| Some((shape, catalog.find(&shape.name, &self.entity)?.0)))
-            .collect();
-        if found.is_empty() {
-            let names = catalog
-                .collections
-                .values()
-                .flat_map(|records| records.values())
-                .flat_map(|record| record.names());
-            let help = suggest(&self.entity, names, "generated/catalog.json lists them all");
-            return Err(Diagnostic::error(
-                Code::Usage,
-                format!("the catalog has nothing named `{}`", self.entity),
-            )
-            .help(help));
+        let matches = self.matches(&project.rules.shapes, catalog)?;
+
+        let mut sections = Vec::new();
+        let mut explanations = Vec::new();
+        for found in &matches {
+            let fields = self.fields(found, &compiled);
+            if fields.is_empty() && self.field.is_some() {
+                continue;
+            }
+
+            let mut section = found.heading();
+            for field in fields {
+                let explanation = Explanation::new(found, field, &compiled);
+                section += &explanation.text(catalog);
+                explanations.push(explanation);
+            }
+            sections.push(section);
         }
-        let (mut report, mut values) = (Report::default(), Vec::new());
-        for &(shape, key) in &found {
-            let wanted = self.field.as_ref().map(|field| {
-                shape
-                    .slot(field)
-                    .map(|slot| shape.fields_of(slot))
-                    .unwrap_or_default()
-            });
-            let trail = &compiled.release.provenance[&shape.name][key];
-            let fields = shape.collection.fields.keys().enumerate();
-            let fields: Vec<&String> = fields
-                .filter(|(index, field)| {
-                    wanted
-                        .as_ref()
-                        .map_or(trail.fields.contains_key(*field), |wanted| {
-                            wanted.contains(index)
-                        })
-                })
-                .map(|(_, field)| field)
-                .collect();
-            if !fields.is_empty() || self.field.is_none() {
-                explain(
-                    &compiled,
-                    &shape.name,
-                    key,
-                    &fields,
-                    &mut report,
-                    &mut values,
-                );
+        if let (Some(field), []) = (&self.field, &sections[..]) {
+            return Err(self.no_such_field(field, &matches));
+        }
+
+        let mut report = Report { text: sections.join("\n"), ..Report::default() };
+        let errors = explanations.iter().flat_map(|explanation| &explanation.errors);
+        report.diagnostics = errors.map(|&error| error.clone()).collect();
+        report.diagnostics.dedup();
+        report.fact("values", explanations).finish(self.style)
+    }
+
+    fn matches<'a>(&self, shapes: &'a [Shape], catalog: &'a Catalog) -> Result<Vec<Match<'a>>, Diagnostic> {
+        let mut matches = Vec::new();
+        for (shape, records) in shapes.iter().zip(catalog.collections.values()) {
+            let identity = shape.identity(&self.entity);
+            for (key, record) in records {
+                if *key == self.entity || shape.identity(&record.name) == identity {
+                    matches.push(Match { shape, key, record });
+                }
             }
         }
-        if let Some(field) = self.field.as_ref().filter(|_| values.is_empty()) {
-            let fields = || {
-                found
-                    .iter()
-                    .flat_map(|(shape, _)| shape.collection.fields.keys())
-                    .map(String::as_str)
-            };
-            let help = suggest(
-                field,
-                fields(),
-                &format!("its fields are {}", fields().collect::<Vec<_>>().join(", ")),
-            );
-            return Err(Diagnostic::error(
-                Code::Usage,
-                format!("{} has no field `{field}`", self.entity),
-            )
-            .help(help));
+
+        if matches.is_empty() {
+            let records = catalog.collections.values().flat_map(|records| records.values());
+            let names = records.flat_map(Record::names);
+            let message = format!("the catalog has nothing named `{}`", self.entity);
+            let help = suggest(&self.entity, names, "generated/catalog.json lists them all");
+            return Err(Diagnostic::error(Code::Usage, message).help(help));
         }
-        report.fact("values", values).finish(self.style)
+
+        matches.retain(|found| self.keys.iter().all(|wanted| found.has_key(wanted)));
+        if matches.is_empty() {
+            let message = format!("{} has no record of {}", self.entity, self.keys.join(" and "));
+            return Err(Diagnostic::error(Code::Usage, message).help("leave `--key` out to see them all"));
+        }
+        Ok(matches)
+    }
+
+    /// The fields that the argument means, or else all that have been decided, but for the keys.
+    fn fields<'a>(&self, found: &Match<'a>, compiled: &Compiled) -> Vec<&'a str> {
+        let shape = found.shape;
+        let trail = &compiled.release.provenance[&shape.name][found.key];
+        let slot = self.field.as_ref().map(|label| shape.slot(label));
+
+        let mut fields = Vec::new();
+        for (index, (name, field)) in shape.collection.fields.iter().enumerate() {
+            let is_wanted = match slot {
+                None => !field.key && trail.fields.contains_key(name),
+                Some(slot) => slot.is_some_and(|slot| shape.fields_of(slot).contains(&index)),
+            };
+            if is_wanted {
+                fields.push(name.as_str());
+            }
+        }
+        fields
+    }
+
+    fn no_such_field(&self, field: &str, matches: &[Match]) -> Diagnostic {
+        let fields = matches.iter().flat_map(|found| found.shape.collection.fields.keys());
+        let fields: indexmap::IndexSet<&str> = fields.map(String::as_str).collect();
+        let fields = Vec::from_iter(fields);
+
+        let all = format!("its fields are {}", fields.join(", "));
+        Diagnostic::error(Code::Usage, format!("{} has no field `{field}`", self.entity))
+            .help(suggest(field, fields, &all))
     }
 }
 
-fn explain(
-    compiled: &Compiled,
-    collection: &str,
-    key: &str,
-    fields: &[&String],
-    report: &mut Report,
-    values: &mut Vec<serde_json::Value>,
-) {
-    let (catalog, trail) = (
-        &compiled.release.catalog,
-        &compiled.release.provenance[collection][key],
-    );
-    let (record, text) = (&catalog.collections[collection][key], &mut report.text);
-    let status = if record.status == Listing::Listed {
-        "listed"
-    } else {
-        "unlisted"
-    };
-    let as_of = record
-        .as_of
-        .map_or("undated".into(), |date| format!("as of {date}"));
-    _ = writeln!(
-        text,
-        "{}{} in {collection}: {status}, {as_of}",
-        if text.is_empty() { "" } else { "\n" },
-        record.name
-    );
-    for &field in fields {
-        let (value, decision, places) = (
-            record.values.get(field),
-            trail.fields.get(field),
-            compiled.locations(collection, key, Some(field)),
-        );
-        let errors: Vec<&Diagnostic> = compiled
-            .diagnostics
-            .iter()
-            .filter(|found| {
-                found.is_error() && found.locations.iter().any(|at| places.contains(at))
-            })
-            .collect();
-        let outcome = match decision {
-            _ if !errors.is_empty() => "undecided, because of an error".into(),
-            Some(decision) => format!("{}: {}", stated(value), decision.rule.explanation()),
+impl Match<'_> {
+    fn has_key(&self, wanted: &str) -> bool {
+        self.shape.collection.keys().any(|(index, name, _)| {
+            let wanted = self.shape.canonical_value(index, wanted).unwrap_or(wanted);
+            key(&stated(self.record.values.get(name))) == key(wanted)
+        })
+    }
+
+    fn heading(&self) -> String {
+        let Self { shape, record, .. } = self;
+        let title = Record::title_of(&record.name, &shape.keys_in(record));
+        let status = match record.status {
+            cotejo::model::Status::Listed => "listed",
+            cotejo::model::Status::Unlisted => "unlisted",
+        };
+        let date = record.as_of.map_or("undated".into(), |date| format!("as of {date}"));
+        format!("{title} in {}: {status}, {date}\n", shape.name)
+    }
+}
+
+impl<'a> Explanation<'a> {
+    fn new(found: &Match<'a>, field: &'a str, compiled: &'a Compiled) -> Self {
+        let collection = &found.shape.name;
+        let decision = compiled.release.provenance[collection][found.key].fields.get(field);
+
+        let witnesses = decision.into_iter().flat_map(|decision| &decision.sources);
+        let sources: Vec<Evidence> =
+            witnesses.map(|witness| Evidence { witness, location: compiled.locate(witness) }).collect();
+        let is_here = |place: &Location| sources.iter().any(|one| one.location.as_ref() == Some(place));
+        let errors = compiled.diagnostics.iter().take_while(|found| found.is_error());
+
+        Self {
+            collection,
+            entity: found.key,
+            field,
+            rule: decision.map(|decision| decision.rule),
+            value: found.record.values.get(field),
+            errors: errors.filter(|error| error.locations.iter().any(is_here)).collect(),
+            sources,
+            decision,
+        }
+    }
+
+    fn text(&self, catalog: &Catalog) -> String {
+        let outcome = match self.rule {
+            _ if !self.errors.is_empty() => "undecided, because of an error".into(),
+            Some(rule) => format!("{}: {}", stated(self.value), rule.explanation()),
             None => "not stated: no source has it".into(),
         };
-        _ = writeln!(text, "\n{field} is {outcome}");
-        text.extend(
-            decision
-                .and_then(|decision| decision.reason.as_ref())
-                .map(|reason| format!("  reason: {reason}\n")),
-        );
-        let mut places = places.iter();
-        let witnesses: Vec<(&Witness, Option<&Location>)> = decision
-            .iter()
-            .flat_map(|decision| &decision.sources)
-            .map(|witness| (witness, places.next()))
-            .collect();
-        let cite = |(witness, place): &(&Witness, Option<&Location>)| {
-            place.map_or(witness.source.clone(), |at| {
-                format!("{}:{}", at.path, at.line)
-            })
-        };
-        let width = witnesses
-            .iter()
-            .map(|one| cite(one).chars().count())
-            .max()
-            .unwrap_or(0);
-        for one @ (witness, _) in &witnesses {
-            let date = catalog
-                .sources
-                .iter()
-                .find(|source| source.path == witness.source)
-                .and_then(|source| source.as_of);
-            let repaired = if witness.repaired {
-                format!(", read as {}", stated(witness.value.as_ref()))
-            } else {
-                String::new()
-            };
-            let date = date.map_or("undated".into(), |date| date.to_string());
-            _ = writeln!(
-                text,
-                "  {:width$}  {date:10}  {:10}  {}{repaired}",
-                cite(one),
-                witness.stance.name(),
-                quote(&witness.printed)
-            );
-            witness
-                .notes
-                .iter()
-                .for_each(|note| _ = writeln!(text, "      note: {}", clip(note, 200)));
+        let mut text = format!("\n{} is {outcome}\n", self.field);
+        if let Some(reason) = self.decision.and_then(|decision| decision.reason.as_ref()) {
+            text += &format!("  reason: {reason}\n");
         }
-        let sources = witnesses.iter().map(|(witness, place)| {
-            let mut source = json!(witness);
-            source["location"] = json!(place);
-            source
-        });
-        let mut entry = json!({
-            "collection": collection,
-            "entity": key,
-            "field": field,
-            "rule": decision.map(|decision| decision.rule),
-            "sources": sources.collect::<Vec<_>>(),
-        });
-        value
-            .into_iter()
-            .for_each(|value| entry["value"] = json!(value));
-        values.push(entry);
-        report.diagnostics.extend(errors.into_iter().cloned());
+
+        let widths = self.sources.iter().map(|evidence| evidence.place().chars().count());
+        let width = widths.max().unwrap_or(0);
+        for evidence in &self.sources {
+            text += &evidence.text(catalog, width);
+        }
+        text
     }
-    report.diagnostics.dedup();
+}
+
+impl Evidence<'_> {
+    fn place(&self) -> String {
+        match &self.location {
+            Some(at) => format!("{}:{}", at.path, at.line),
+            None => format!("{}, as released", self.witness.source),
+        }
+    }
+
+    fn text(&self, catalog: &Catalog, width: usize) -> String {
+        let witness = self.witness;
+        let date = witness.date(catalog).map_or("undated".into(), |date| date.to_string());
+        let (place, stance) = (self.place(), witness.stance.name());
+
+        let mut text = format!("  {place:width$}  {date:10}  {stance:10}  {}", quote(&witness.printed));
+        if witness.repaired {
+            text += &format!(", read as {}", stated(witness.value.as_ref()));
+        }
+        text.push('\n');
+        for note in &witness.notes {
+            text += &format!("      note: {}\n", clip(note, 200));
+        }
+        text
+    }
 }

@@ -8,6 +8,7 @@ mod completions;
 mod diff;
 mod explain;
 mod extract;
+mod figures;
 mod init;
 mod plan;
 mod size;
@@ -17,7 +18,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use cotejo::model::{Change, Diagnostic};
+use cotejo::model::{Change, Diagnostic, Location};
 
 /// The exit status, or why the command could not run.
 type Status = Result<ExitCode, Diagnostic>;
@@ -55,8 +56,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, project: &Path) -> Status {
         match self {
-            Self::Build(arguments) => arguments.report(cotejo::build(project)?, project, false),
-            Self::Release(arguments) => arguments.report(cotejo::release(project)?, project, true),
+            Self::Build(arguments) => arguments.build(project),
+            Self::Release(arguments) => arguments.release(project),
             Self::Check(arguments) => arguments.run(project),
             Self::Diff(arguments) => arguments.run(project),
             Self::Explain(arguments) => arguments.run(project),
@@ -83,19 +84,27 @@ fn command_line(project: &Path, command: &str) -> String {
 
 /// Indented lines for the first `most` changes.
 fn list_changes(changes: &[Change], most: usize) -> String {
-    let lines: String = changes
-        .iter()
-        .take(most)
-        .map(|change| format!("  {change}\n"))
-        .collect();
-    if changes.len() > most {
-        format!(
-            "{lines}  and {} more; --verbose lists them\n",
-            changes.len() - most
-        )
-    } else {
-        lines
+    let mut lines = String::new();
+    for change in changes.iter().take(most) {
+        lines += &format!("  {change}\n");
     }
+    if changes.len() > most {
+        lines += &format!("  and {} more; --verbose lists them\n", changes.len() - most);
+    }
+    lines
+}
+
+/// A line, followed by its place if it has one.
+fn with_place(line: impl std::fmt::Display, place: Option<&Location>) -> String {
+    match place {
+        Some(place) => format!("{line}  ({place})"),
+        None => line.to_string(),
+    }
+}
+
+/// The process is about to end, and freeing a large catalog piece by piece would only delay that.
+fn leave_to_the_system<T>(large: T) {
+    std::mem::forget(large);
 }
 
 /// Reads `KEY=VALUE`; the key may hold `=` itself.

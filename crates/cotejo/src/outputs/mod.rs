@@ -144,15 +144,6 @@ pub(crate) struct Update<'a> {
 }
 
 impl<'a> Update<'a> {
-    /// Superseded by [`Outputs`].
-    pub fn plan(root: &'a Root, files: Files) -> Result<Self, Diagnostic> {
-        let outputs = Outputs::for_writing(root)?;
-        for (name, text) in files {
-            outputs.write_text(&name, &text)?;
-        }
-        outputs.finish()
-    }
-
     /// The outputs that are not as they should be.
     pub fn paths(&self) -> Vec<String> {
         self.reported().into_iter().map(path_of).collect()

@@ -1,0 +1,116 @@
+//! Rust types and literals that compile whatever the pages say.
+
+use cotejo_model::{Bounds, Date, Decimal, End, Field, Kind, Value};
+
+use crate::escape;
+
+/// A page's text as a line of a doc comment.
+pub(super) fn doc(text: &str) -> String {
+    escape::markdown(text.trim()).replace('\t', " ")
+}
+
+pub(super) fn string(text: &str) -> String {
+    format!("{text:?}")
+}
+
+pub(super) fn optional_date(day: Option<Date>) -> String {
+    match day {
+        Some(day) => format!("Some({})", date(day)),
+        None => "None".into(),
+    }
+}
+
+/// The `T` of a field's `Value<T>`. The richer types go by their paths, so that they clash with
+/// no entity's struct.
+pub(super) fn type_of(field: &Field) -> String {
+    let mut name = String::from(match field.kind {
+        Kind::Integer => "i64",
+        Kind::Decimal => "Decimal",
+        Kind::Date => "Date",
+        Kind::Month => "super::Month",
+        Kind::Boolean => "bool",
+        Kind::Text => "&'static str",
+    });
+    if field.bounds {
+        name = format!("super::Bounds<{name}>");
+    }
+    if field.list {
+        name = format!("&'static [{name}]");
+    }
+    if field.unlimited {
+        name = format!("super::Limit<{name}>");
+    }
+    name
+}
+
+/// A field's `Value<T>`.
+pub(super) fn value(field: &Field, value: Option<&Value>) -> String {
+    match value {
+        None => "Value::NotStated".into(),
+        Some(Value::NotApplicable) => "Value::NotApplicable".into(),
+        Some(Value::Unlimited) if field.unlimited => "Value::Stated(super::Limit::Unlimited)".into(),
+        Some(value) if field.unlimited => {
+            format!("Value::Stated(super::Limit::Limited({}))", plain(field.kind, value))
+        }
+        Some(value) => format!("Value::Stated({})", plain(field.kind, value)),
+    }
+}
+
+fn plain(kind: Kind, value: &Value) -> String {
+    match (kind, value) {
+        (_, Value::List(items)) => {
+            let items: Vec<String> = items.iter().map(|item| plain(kind, item)).collect();
+            format!("&[{}]", items.join(", "))
+        }
+        (_, Value::Bounds(ends)) => bounds(kind, ends),
+        (_, Value::Number(value)) => number(kind, *value),
+        (Kind::Date, Value::Date(day)) => date(*day),
+        (Kind::Month, Value::Month(month)) => {
+            let day = month.first_day();
+            format!("super::Month::new({}, {})", day.year(), day.month())
+        }
+        (_, Value::Boolean(answer)) => answer.to_string(),
+        (_, text) => string(&text.to_string()),
+    }
+}
+
+fn bounds(kind: Kind, bounds: &Bounds) -> String {
+    let end = |end: Option<End>| match end {
+        Some(End::Included(at)) => format!("::core::ops::Bound::Included({})", number(kind, at)),
+        Some(End::Excluded(at)) => format!("::core::ops::Bound::Excluded({})", number(kind, at)),
+        None => "::core::ops::Bound::Unbounded".into(),
+    };
+    format!("super::Bounds::new({}, {})", end(bounds.lower), end(bounds.upper))
+}
+
+fn number(kind: Kind, number: Decimal) -> String {
+    let number = number.normalize();
+    let digits = integer(number.mantissa());
+    if kind == Kind::Integer { digits } else { format!("Decimal::new({digits}, {})", number.scale()) }
+}
+
+/// An integer with its thousands set apart: `-1_234`.
+fn integer(number: i128) -> String {
+    let mut literal = number.to_string();
+    let first_digit = usize::from(number < 0);
+
+    let mut group_start = literal.len();
+    while group_start > first_digit + 3 {
+        group_start -= 3;
+        literal.insert(group_start, '_');
+    }
+    literal
+}
+
+fn date(day: Date) -> String {
+    format!("Date::new({}, {}, {})", day.year(), day.month(), day.day())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thousands_are_set_apart() {
+        let literals = [0, -123, 1234, -123_456, 1_000_000].map(super::integer);
+        assert_eq!(literals, ["0", "-123", "1_234", "-123_456", "1_000_000"]);
+    }
+}

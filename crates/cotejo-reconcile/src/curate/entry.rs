@@ -1,0 +1,153 @@
+//! Checks an entry's names and values. A mistake here is one of configuration.
+
+use std::collections::BTreeMap;
+
+use cotejo_model::text::{quote, suggest};
+use cotejo_model::{Code, Diagnostic, Field, Location, Statement, Value, stated, yaml};
+
+use super::quote::Quote;
+use crate::read::value::Chooser;
+use crate::{Rules, Shape, SourcePage};
+
+/// Checks the entry at one place of `curated.yaml`.
+pub(super) struct Checker<'a> {
+    pub rules: &'a Rules,
+    pub pages: &'a [SourcePage],
+    pub place: yaml::Place<'a>,
+    /// The language in which the entry's values are read.
+    pub locale: &'a str,
+}
+
+/// An override or a fact whose names and value have been checked.
+#[derive(Clone)]
+pub(super) struct CheckedStatement<'a> {
+    pub statement: &'a Statement,
+    pub place: yaml::Place<'a>,
+    pub shape: &'a Shape,
+    /// The values of its records' keys, in the schema's order.
+    pub keys: Vec<Value>,
+    /// The field's index.
+    pub field: usize,
+    pub value: Option<Value>,
+    /// The source's index.
+    pub source: usize,
+    pub page: &'a SourcePage,
+    pub quote: Quote<'a>,
+}
+
+impl CheckedStatement<'_> {
+    /// Where one of the entry's own keys has its value.
+    pub fn locate(&self, key: &str) -> Location {
+        self.place.at(key).value()
+    }
+}
+
+/// A mistake in `curated.yaml`.
+pub(super) fn mistake(place: Location, problem: &str) -> Diagnostic {
+    Diagnostic::error(Code::Config, format!("{}: {problem}", place.path)).at(place)
+}
+
+impl<'a> Checker<'a> {
+    pub fn statement(mut self, statement: &'a Statement) -> Result<CheckedStatement<'a>, Diagnostic> {
+        let shape = self.shape(&statement.collection)?;
+        let source = self.source(&statement.source)?;
+        self.locale = &self.pages[source].source.locale;
+        let fields = &shape.collection.fields;
+        let Some((field, _, declared)) = fields.get_full(&statement.field) else {
+            return Err(self.unknown("field", &statement.field, fields.keys()));
+        };
+
+        if statement.entities.is_empty() || statement.reason.trim().is_empty() {
+            return Err(mistake(self.place.value(), "an entry needs its `entities` and a `reason`"));
+        }
+        if declared.key {
+            let problem = format!("`{}` is a key, so it names a record", statement.field);
+            return Err(mistake(self.place.at("field").value(), &problem)
+                .help("translate a key's value under `values` in vocabulary.yaml"));
+        }
+
+        let value = if statement.value == stated(None) {
+            None
+        } else {
+            Some(self.value(declared, &statement.value, self.place.at("value"))?)
+        };
+        Ok(CheckedStatement {
+            statement,
+            keys: self.keys(shape, &statement.keys)?,
+            quote: self.quote(source, &statement.quote),
+            page: &self.pages[source],
+            place: self.place,
+            shape,
+            field,
+            value,
+            source,
+        })
+    }
+
+    pub fn shape(&self, name: &str) -> Result<&'a Shape, Diagnostic> {
+        let known = self.rules.schema.collections.keys();
+        self.rules.shape(name).ok_or_else(|| self.unknown("collection", name, known))
+    }
+
+    /// The index of the source at a path.
+    pub fn source(&self, path: &str) -> Result<usize, Diagnostic> {
+        let paths = || self.pages.iter().map(|page| &page.source.path);
+        let index = paths().position(|known| known == path);
+        index.ok_or_else(|| self.unknown("source", path, paths()))
+    }
+
+    pub fn quote(&self, source: usize, words: &'a str) -> Quote<'a> {
+        Quote::new(words, self.rules.lexicons.of(&self.pages[source].source.locale))
+    }
+
+    /// The value of each of a collection's keys, in the schema's order.
+    pub fn keys(
+        &self,
+        shape: &Shape,
+        given: &BTreeMap<String, String>,
+    ) -> Result<Vec<Value>, Diagnostic> {
+        let place = self.place.at("keys");
+        let names: Vec<&str> = shape.collection.keys().map(|(_, name, _)| &**name).collect();
+        if given.len() != names.len() || !names.iter().all(|name| given.contains_key(*name)) {
+            let problem = match names.as_slice() {
+                [] => format!("`{}` has no keys", shape.name),
+                _ => format!("`keys` must give each key of `{}`: {}", shape.name, names.join(", ")),
+            };
+            return Err(mistake(place.key(), &problem));
+        }
+
+        let mut keys = Vec::new();
+        for (index, name, field) in shape.collection.keys() {
+            let text = &given[&**name];
+            let text = shape.canonical_value(index, text).unwrap_or(text);
+            keys.push(self.value(field, text, place.at(&**name))?);
+        }
+        Ok(keys)
+    }
+
+    /// Reads a value as a cell of the entry's source would be read.
+    fn value(&self, field: &Field, text: &str, place: yaml::Place) -> Result<Value, Diagnostic> {
+        let lexicon = self.rules.lexicons.of(self.locale);
+        if let Some(value) = Chooser::new(field, &lexicon).read_text(text).only() {
+            return Ok(value.clone());
+        }
+
+        let problem = format!("{} is not one sure {}", quote(text), field.kind.name());
+        Err(mistake(place.value(), &problem).help(
+            "write it within the field's range and with no grouping (`1.2500` for 1.250), or as \
+             `not applicable` or `not stated`",
+        ))
+    }
+
+    /// The refusal of a name at the entry's key `noun`.
+    fn unknown<'n>(
+        &self,
+        noun: &str,
+        name: &str,
+        known: impl Iterator<Item = &'n String>,
+    ) -> Diagnostic {
+        let problem = format!("`{name}` is not a {noun} of this project");
+        let help = suggest(name, known.map(String::as_str), "correct the entry, or delete it");
+        mistake(self.place.at(noun).value(), &problem).help(help)
+    }
+}

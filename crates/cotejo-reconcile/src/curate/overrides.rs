@@ -1,0 +1,120 @@
+//! An override replaces one cell of one source, for as long as the cell prints its quote.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cotejo_model::text::quote;
+use cotejo_model::{Code, Diagnostic, Record, Shared, Value};
+
+use super::entry::{CheckedStatement, mistake};
+use super::{Curator, expired};
+use crate::Shape;
+use crate::read::Observation;
+
+/// One cell of one source. All but the record's identity are indices.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct CellId {
+    collection: usize,
+    identity: String,
+    field: usize,
+    source: usize,
+}
+
+/// The override of one cell.
+pub(crate) struct Override<'a> {
+    entry: CheckedStatement<'a>,
+    entity: &'a str,
+    has_cell: AtomicBool,
+}
+
+impl<'a> Curator<'a> {
+    pub(super) fn add_override(&mut self, entry: CheckedStatement<'a>) -> Result<(), Diagnostic> {
+        for entity in &entry.statement.entities {
+            let cell = CellId {
+                collection: entry.shape.index,
+                identity: entry.shape.record_identity(entity, &entry.keys),
+                field: entry.field,
+                source: entry.source,
+            };
+            let new = Override { entry: entry.clone(), entity, has_cell: false.into() };
+
+            if let Some(earlier) = self.overrides.insert(cell, new) {
+                let problem = format!("{} has two overrides of one cell", earlier.subject());
+                return Err(mistake(entry.locate("entities"), &problem)
+                    .at(earlier.entry.locate("entities")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The override of a record's field in one source.
+    pub fn override_of(
+        &self,
+        shape: &Shape,
+        identity: &str,
+        field: usize,
+        source: usize,
+    ) -> Option<&Override<'a>> {
+        if self.overrides.is_empty() {
+            return None;
+        }
+        self.overrides.get(&CellId { collection: shape.index, identity: identity.into(), field, source })
+    }
+
+    /// An error for each override that has met no cell. Call it once every record is decided.
+    pub fn overrides_without_cell(&self) -> impl Iterator<Item = Diagnostic> {
+        let unused = self.overrides.values().filter(|one| !one.has_cell.load(Ordering::Relaxed));
+        unused.map(|one| {
+            let problem = format!("has no cell for {}", one.subject());
+            expired(one.entry.locate("entities"), one.entry.page, &problem)
+        })
+    }
+}
+
+impl Override<'_> {
+    /// The value in the cell's place; none if it is `not stated`.
+    pub fn value(&self) -> Option<&Value> {
+        self.entry.value.as_ref()
+    }
+
+    pub fn reason(&self) -> Shared {
+        self.entry.statement.reason.as_str().into()
+    }
+
+    fn subject(&self) -> String {
+        let record = Record::title_of(self.entity, &self.entry.keys);
+        format!("{record} {}", self.entry.statement.field)
+    }
+
+    /// Notes that its cell is there, and refuses the cell if it does not print the quote.
+    pub fn apply_to(&self, cell: &Observation) -> Result<(), Diagnostic> {
+        self.has_cell.store(true, Ordering::Relaxed);
+        let CheckedStatement { statement, page, quote: quoted, .. } = &self.entry;
+        if quoted.is_in(&cell.printed) {
+            return Ok(());
+        }
+
+        let problem = format!(
+            "prints {} for {}, not {}",
+            quote(&cell.printed),
+            self.subject(),
+            quote(&statement.quote)
+        );
+        let mut refusal = expired(self.entry.locate("quote"), page, &problem)
+            .at(page.document.locate(cell.span, &cell.printed));
+        if quoted.in_prose(&page.page).is_some() {
+            refusal = refusal.help(
+                "the page's prose has those words, but an override quotes its own cell; quote \
+                 that, or `\"\"` for an empty one",
+            );
+        }
+        Err(refusal)
+    }
+
+    /// The warning that it is no longer needed.
+    pub fn redundant(&self, why: &str) -> Diagnostic {
+        let message = format!("the override of {} is redundant: {why}", self.subject());
+        Diagnostic::warning(Code::CuratedRedundant, message)
+            .at(self.entry.locate("quote"))
+            .help("delete it from curated.yaml")
+    }
+}

@@ -1,0 +1,86 @@
+//! A removal deletes records, which being absent from the pages never does.
+
+use cotejo_model::text::{quote, suggest};
+use cotejo_model::{Code, Diagnostic, Removal, Status, Value, yaml};
+
+use super::entry::{Checker, mistake};
+use super::expired;
+use crate::decide::{Decided, Records};
+use crate::provenance::locate_name;
+use crate::{Shape, SourcePage};
+
+/// A removal whose names have been checked.
+pub(super) struct CheckedRemoval<'a> {
+    pub shape: &'a Shape,
+    removal: &'a Removal,
+    place: yaml::Place<'a>,
+    /// The keys of the one record to remove; none to remove all of an entity's.
+    keys: Option<Vec<Value>>,
+}
+
+impl<'a> CheckedRemoval<'a> {
+    pub fn new(
+        checker: Checker<'a>,
+        removal: &'a Removal,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let shape = checker.shape(&removal.collection)?;
+        let has_keys = !removal.keys.is_empty();
+        let keys = has_keys.then(|| checker.keys(shape, &removal.keys)).transpose()?;
+
+        match (&removal.source, &removal.quote) {
+            (None, None) => {}
+            (Some(path), Some(words)) if !words.trim().is_empty() => {
+                let source = checker.source(path)?;
+                let page = &checker.pages[source];
+                if checker.quote(source, words).on(&page.page).is_none() {
+                    let problem = format!("no longer prints {}", quote(words));
+                    diagnostics.push(expired(checker.place.at("quote").value(), page, &problem));
+                }
+            }
+            _ => {
+                let problem = "a removal needs both `source` and `quote`, or neither";
+                return Err(mistake(checker.place.value(), problem));
+            }
+        }
+        Ok(Self { shape, removal, place: checker.place, keys })
+    }
+
+    pub fn apply(&self, records: &mut Records, pages: &[SourcePage], diagnostics: &mut Vec<Diagnostic>) {
+        for name in &self.removal.entities {
+            let place = || self.place.at("entities").at(name).value();
+            let removed = self.take(name, records);
+
+            if removed.is_empty() {
+                let message = format!("the removal of {name} is redundant: no source or release has it");
+                let known = records.values().map(|decided| decided.record.name.as_str());
+                let help = suggest(name, known, "delete it from curated.yaml");
+                let warning = Diagnostic::warning(Code::CuratedRedundant, message);
+                diagnostics.push(warning.at(place()).help(help));
+            }
+
+            let listed = removed.iter().find(|decided| decided.record.status == Status::Listed);
+            if let Some(listed) = listed.filter(|_| self.removal.quote.is_none()) {
+                let message = format!("{name} is removed, but the newest sources list it");
+                let refusal = Diagnostic::error(Code::CuratedExpired, message)
+                    .at(place())
+                    .at_all(locate_name(pages, &listed.trail))
+                    .help("delete the removal, or quote a source that announces it");
+                diagnostics.push(refusal);
+            }
+        }
+    }
+
+    /// Takes the records that the removal means by a name out of `records`.
+    fn take(&self, name: &str, records: &mut Records) -> Vec<Decided> {
+        let shape = self.shape;
+        if self.keys.is_some() || shape.collection.keys().next().is_none() {
+            let identity = shape.record_identity(name, self.keys.as_deref().unwrap_or_default());
+            return records.swap_remove(&identity).into_iter().collect();
+        }
+
+        let entity = shape.identity(name);
+        let taken = records.extract_if(.., |_, decided| shape.identity(&decided.record.name) == entity);
+        taken.map(|(_, decided)| decided).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! Whether the newest pages still list a record. A newer page drops a record only if it has the
+//! record's table, which shows in the other records that the table lists.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use cotejo_model::text::some_of;
+use cotejo_model::{Code, Date, Diagnostic, Status};
+
+use super::released::Released;
+use super::{Decided, Entries, Entry};
+
+/// One table of one source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct TableId {
+    source: usize,
+    table: usize,
+}
+
+impl TableId {
+    fn of(entry: &Entry) -> Self {
+        Self { source: entry.source, table: entry.listing.table }
+    }
+}
+
+/// For each table, the date of the newest page that lists any of its records.
+pub(super) struct Presence(HashMap<TableId, Option<Date>>);
+
+impl Presence {
+    pub fn of(entries: &Entries) -> Self {
+        let mut newest: HashMap<TableId, Option<Date>> = HashMap::new();
+        for entries in entries.values() {
+            for entry in entries {
+                let date = newest.entry(TableId::of(entry)).or_default();
+                *date = entries[0].date().max(*date);
+            }
+        }
+        Self(newest)
+    }
+
+    fn newest_copy_of_table(&self, entry: &Entry) -> Option<Date> {
+        self.0.get(&TableId::of(entry)).copied().flatten()
+    }
+
+    /// Marks a record as unlisted if a page newer than all that list it has dropped it, now or by
+    /// the time of the last release.
+    pub fn set_status(&self, decided: &mut Decided, entries: &[Entry], last: Option<Released>) {
+        // An undated page may be the newest.
+        if entries.iter().any(|entry| entry.date().is_none()) {
+            return;
+        }
+
+        let listed = entries[0].date();
+        let newest = entries.iter().filter(|entry| entry.date() == listed);
+        let dropped_now = newest.filter_map(|entry| self.newest_copy_of_table(entry)).max();
+        let dropped_now = dropped_now.filter(|&date| Some(date) > decided.record.as_of);
+
+        let was_unlisted = last.filter(|last| last.record.status == Status::Unlisted);
+        let dropped_before = was_unlisted.and_then(|last| date_of_drop(last, &entries[0]));
+        let dropped_before = dropped_before.filter(|&date| Some(date) > listed);
+
+        decided.trail.dropped = dropped_before.or(dropped_now);
+        if decided.trail.dropped.is_some() {
+            decided.record.status = Status::Unlisted;
+        }
+    }
+
+    /// A warning for each table that the newest sources lack, on a page that they otherwise renew.
+    pub fn older_tables(&self, entries: &Entries, newest: Option<Date>) -> Vec<Diagnostic> {
+        let mut renewed_sources = HashSet::new();
+        let mut older: BTreeMap<TableId, Vec<&Entry>> = BTreeMap::new();
+        for entries in entries.values() {
+            let (first, date) = (&entries[0], entries[0].date());
+            let outranked = entries.iter().filter(|entry| entry.date() < date);
+            renewed_sources.extend(outranked.map(|entry| entry.source));
+
+            if date.is_some() && date < newest && self.newest_copy_of_table(first) == date {
+                older.entry(TableId::of(first)).or_default().push(first);
+            }
+        }
+
+        older.retain(|table, _| renewed_sources.contains(&table.source));
+        older.values().filter_map(|entries| older_table(entries, newest?)).collect()
+    }
+}
+
+/// When a record that was released as unlisted was dropped.
+fn date_of_drop(last: Released, newest: &Entry) -> Option<Date> {
+    if last.trail.dropped.is_some() {
+        return last.trail.dropped;
+    }
+
+    // The release does not say. If it saw this same page list the record, a newer one dropped it.
+    let catalog = &last.release.catalog;
+    let path = &newest.page.source.path;
+    let saw_page = catalog.source(path).is_some_and(|source| source.as_of == newest.date());
+    let is_from_pages = last.trail.fields.values().all(|decision| !decision.is_kept());
+    if saw_page && is_from_pages { catalog.as_of } else { last.record.as_of }
+}
+
+fn older_table(entries: &[&Entry], newest: Date) -> Option<Diagnostic> {
+    let names: Vec<&str> = entries.iter().map(|entry| entry.listing.name.as_str()).collect();
+    let message = format!(
+        "no source of {newest} has the table of {}, so its figures are those of {}",
+        some_of(&names, 3),
+        entries[0].date()?
+    );
+    let help = "if the table moved, add its new page";
+    Some(Diagnostic::warning(Code::OlderTable, message).at(entries[0].locate()).help(help))
+}

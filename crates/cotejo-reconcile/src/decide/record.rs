@@ -1,0 +1,237 @@
+//! Decides one record, without mixing its revisions.
+
+use cotejo_model::text::{fold, key, quote};
+use cotejo_model::{Code, Date, Diagnostic, Printed, Record, SmallMap, Trail, Value};
+
+use super::claim::Claim;
+use super::released::{Released, ReleasedValue};
+use super::value::{Authority, Question};
+use super::{Decided, Decider, Entry, Texts};
+use crate::Shape;
+
+/// Decides the name, the date and the values. `entries` is not empty.
+pub(super) fn decide(
+    decider: Decider,
+    texts: &Texts,
+    identity: &str,
+    entries: &[Entry],
+    last: Option<Released>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Decided {
+    let shape = decider.shape;
+    let fields = &shape.collection.fields;
+    let Decided { mut record, mut trail } = named(shape, texts, entries, last, diagnostics);
+    let title = Record::title_of(&record.name, &entries[0].listing.keys);
+
+    let revision = Revision::of(entries, last);
+    let mut claims: Vec<Vec<Claim>> = Vec::with_capacity(fields.len());
+    for field in 0..fields.len() {
+        claims.push(claims_with_overrides(decider, identity, entries, field, diagnostics));
+    }
+    let same_revision = revision.older_sources_that_agree(shape, entries, &claims);
+
+    let mut is_held_back = false;
+    for (field, mut claims) in texts.fields.iter().zip(claims) {
+        let released = last.and_then(|last| last.value(shape, field));
+        let authority = revision.authority(&mut claims, released, &same_revision);
+        let question = Question { shape, title: &title, field, claims: &claims, authority, released };
+
+        let Some((value, decision)) = question.answer(texts, diagnostics) else {
+            continue;
+        };
+        is_held_back |= authority == Authority::Release
+            && claims.first().is_some_and(|claim| claim.value() != value.as_ref());
+        if let Some(value) = value {
+            record.values.push(field.clone(), value);
+        }
+        trail.fields.push(field.clone(), decision);
+    }
+
+    if is_held_back {
+        let message = format!(
+            "only a page older than the last release lists {title}, so the released values are kept"
+        );
+        let help = "add a current page that lists it; to take a released value back, declare it \
+                    under `overrides` in curated.yaml";
+        let warning = Diagnostic::warning(Code::OlderThanRelease, message);
+        diagnostics.push(warning.at(entries[0].locate()).help(help));
+    }
+    Decided { record, trail }
+}
+
+/// A record with its names and its date, and no value yet.
+fn named(
+    shape: &Shape,
+    texts: &Texts,
+    entries: &[Entry],
+    last: Option<Released>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Decided {
+    let newest_name = &entries[0].listing.name;
+    let released_name = last.map(|last| last.record.name.as_str());
+    let name = shape.canonical(newest_name).or(released_name).unwrap_or(newest_name);
+
+    let mut names = SmallMap::with_capacity(entries.len());
+    for entry in entries {
+        let text = entry.listing.name.clone();
+        if text != name && fold(&text) != fold(name) {
+            let note = Diagnostic::note(Code::OtherName, format!("{} is {name}", quote(&text)));
+            diagnostics.push(note.at(entry.locate()));
+        }
+        let span = Some(entry.listing.header);
+        names.push(texts.paths[entry.source].clone(), Printed { text, span });
+    }
+
+    let has_cell = |field: &usize| entries.iter().any(|entry| entry.listing.cells[*field].is_some());
+    let filled = (0..texts.fields.len()).filter(has_cell).count();
+    let record = Record {
+        name: name.into(),
+        as_of: entries[0].date().max(last.and_then(|last| last.record.as_of)),
+        aliases: aliases(shape, name, entries),
+        values: SmallMap::with_capacity(filled),
+        ..Record::default()
+    };
+    let trail = Trail { names, fields: SmallMap::with_capacity(filled), dropped: None };
+    Decided { record, trail }
+}
+
+/// The vocabulary's other names, and any other spelling that a source prints.
+fn aliases(shape: &Shape, name: &str, entries: &[Entry]) -> Vec<String> {
+    let printed = entries.iter().map(|entry| &entry.listing.name);
+
+    let mut aliases: Vec<String> = Vec::new();
+    for spelling in shape.aliases(name).iter().chain(printed) {
+        let is_same = |known: &str| known == spelling || key(known) == key(spelling);
+        if !is_same(name) && !aliases.iter().any(|alias| is_same(alias)) {
+            aliases.push(spelling.clone());
+        }
+    }
+    aliases
+}
+
+fn claims_with_overrides<'a>(
+    decider: Decider<'a>,
+    identity: &str,
+    entries: &'a [Entry<'a>],
+    field: usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Claim<'a>> {
+    let mut claims = Claim::all(entries, field);
+    for claim in &mut claims {
+        let source = claim.entry.source;
+        claim.replacement = decider.curator.override_of(decider.shape, identity, field, source);
+        if let Some(replacement) = claim.replacement {
+            diagnostics.extend(replacement.apply_to(claim.cell).err());
+        }
+    }
+    claims
+}
+
+/// The revision that a record takes its values from.
+#[derive(Clone, Copy)]
+enum Revision<'a> {
+    /// That of the newest sources which list it. Undated sources count among them.
+    OfSources(Option<Date>),
+    /// That of the last release, since only older pages list it now.
+    OfRelease(Released<'a>),
+}
+
+impl<'a> Revision<'a> {
+    fn of(entries: &[Entry], last: Option<Released<'a>>) -> Self {
+        let is_older = |entry: &Entry, last: Released| {
+            entry.date().is_some() && entry.date() < last.record.as_of
+        };
+        match last {
+            Some(last) if entries.iter().all(|entry| is_older(entry, last)) => Self::OfRelease(last),
+            _ => Self::OfSources(entries[0].date()),
+        }
+    }
+
+    fn includes(self, date: Option<Date>) -> bool {
+        match self {
+            Self::OfSources(newest) => date.is_none() || date == newest,
+            Self::OfRelease(_) => false,
+        }
+    }
+
+    fn value(self, shape: &Shape, field: &str, claims: &[Claim<'a>]) -> Option<&'a Value> {
+        match self {
+            Self::OfRelease(last) => last.value(shape, field)?.value,
+            Self::OfSources(_) => {
+                let own = claims.iter().filter(|claim| self.includes(claim.date()));
+                own.filter_map(Claim::value).next()
+            }
+        }
+    }
+
+    /// The older sources that describe this revision too: they agree with it on all that both
+    /// state, and that includes each field which tells revisions apart.
+    fn older_sources_that_agree(
+        self,
+        shape: &Shape,
+        entries: &[Entry],
+        claims: &[Vec<Claim<'a>>],
+    ) -> Vec<usize> {
+        let older = entries.iter().filter(|entry| !self.includes(entry.date()));
+        let mut sources: Vec<usize> = older.map(|entry| entry.source).collect();
+
+        for ((name, field), claims) in shape.collection.fields.iter().zip(claims) {
+            sources.retain(|&source| {
+                let own = claims.iter().find(|claim| claim.entry.source == source);
+                match (own, self.value(shape, name, claims)) {
+                    (Some(own), Some(_)) if own.is_unreadable() => false,
+                    (Some(own), Some(newest)) if own.value().is_some() => own.value() == Some(newest),
+                    _ => !field.tells_revisions,
+                }
+            });
+        }
+        sources
+    }
+
+    /// Says who decides one value, and marks the claims that have a say in it.
+    fn authority(
+        self,
+        claims: &mut [Claim],
+        released: Option<ReleasedValue>,
+        same_revision: &[usize],
+    ) -> Authority {
+        if give_say(claims, |claim| self.includes(claim.date())) {
+            return Authority::Sources;
+        }
+
+        if let (Self::OfRelease(_), Some(released)) = (self, released) {
+            let takes_it_back =
+                |claim: &Claim| claim.replacement.is_some() && !released.outranked_override_of(claim);
+            if give_say(claims, takes_it_back) {
+                return Authority::Sources;
+            }
+            if released.is_from_table() {
+                return Authority::Release;
+            }
+        }
+
+        let can_carry = |claim: &Claim| same_revision.contains(&claim.entry.source);
+        let Some(carrier) = claims.iter().find(|claim| can_carry(claim)) else {
+            return Authority::Nobody;
+        };
+        let is_superseded = |released: ReleasedValue| {
+            released.value != carrier.value()
+                && released.witnesses().any(|witness| witness.as_of > carrier.date())
+        };
+        if released.is_some_and(is_superseded) {
+            return Authority::Nobody;
+        }
+
+        let date = carrier.date();
+        give_say(claims, |claim| claim.date() == date && can_carry(claim));
+        Authority::OlderSources
+    }
+}
+
+/// Marks the claims that decide, and says whether there is one.
+fn give_say(claims: &mut [Claim], decides: impl Fn(&Claim) -> bool) -> bool {
+    for claim in claims.iter_mut() {
+        claim.decides = decides(claim);
+    }
+    claims.iter().any(|claim| claim.decides)
+}
