@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use cotejo_model::text::suggest;
 use cotejo_model::yaml::Places;
 use cotejo_model::{Code, Diagnostic, Document, Location, Schema, Terms, Vocabulary, Words, yaml};
-use cotejo_parser::Lexicon;
+use cotejo_parser::{Lexicon, Lexicons};
 
 pub(crate) use self::dismissals::{Dismissal, Headings};
 pub use self::shape::{Shape, Slot};
@@ -22,6 +22,8 @@ pub struct Rules {
     /// The vocabulary.
     pub vocabulary: Vocabulary,
     /// The built-in words, the vocabulary's, and the schema's units.
+    pub lexicons: Lexicons,
+    /// Use `lexicons`.
     pub lexicon: Lexicon,
     /// One for each collection, in the schema's order.
     pub shapes: Vec<Shape>,
@@ -31,6 +33,8 @@ pub struct Rules {
     by_heading: HashMap<String, Vec<usize>>,
     /// By folded label: the collections that have it and take tables under any heading.
     by_label: HashMap<String, Vec<usize>>,
+    /// By folded label: the collections whose vocabulary or schema has it.
+    owners: HashMap<String, Vec<usize>>,
 }
 
 impl Rules {
@@ -45,7 +49,11 @@ impl Rules {
 
         let mut by_heading: HashMap<String, Vec<usize>> = HashMap::new();
         let mut by_label: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut owners: HashMap<String, Vec<usize>> = HashMap::new();
         for shape in &shapes {
+            for label in shape.own_labels() {
+                owners.entry(label.into()).or_default().push(shape.index);
+            }
             for heading in shape.headings.all() {
                 by_heading
                     .entry(heading.into())
@@ -59,26 +67,17 @@ impl Rules {
             }
         }
 
-        let lexicon = Lexicon::built_in().with(&vocabulary.words);
-        let units = schema
-            .collections
-            .values()
-            .flat_map(|collection| collection.fields.values())
-            .filter_map(|field| field.unit.as_ref())
-            .filter(|unit| !lexicon.meanings(unit).iter().any(|m| m.unit().is_some()))
-            .map(|unit| (unit.clone(), Vec::new()))
-            .collect();
+        let words = words(&schema, &vocabulary);
         Ok(Self {
-            lexicon: lexicon.with(&Words {
-                units,
-                ..Words::default()
-            }),
+            lexicons: Lexicons::new(&words),
+            lexicon: Lexicon::built_in().with(&words),
             schema,
             vocabulary,
             shapes,
             dismissals,
             by_heading,
             by_label,
+            owners,
         })
     }
 
@@ -98,6 +97,29 @@ impl Rules {
     pub(crate) fn collections_with(&self, label: &str) -> &[usize] {
         self.by_label.get(label).map_or(&[], Vec::as_slice)
     }
+
+    /// The collections to which a folded label belongs, wherever their tables stand.
+    pub(crate) fn collections_owning(&self, label: &str) -> impl Iterator<Item = &Shape> + use<'_> {
+        let indices = self.owners.get(label).into_iter().flatten();
+        indices.map(|&index| &self.shapes[index])
+    }
+}
+
+/// The vocabulary's words, with each unit of the schema that is not yet a word.
+fn words(schema: &Schema, vocabulary: &Vocabulary) -> Words {
+    let mut words = vocabulary.words.clone();
+    let english = Lexicons::new(&words).of("en");
+
+    let fields = schema
+        .collections
+        .values()
+        .flat_map(|it| it.fields.values());
+    for unit in fields.filter_map(|field| field.unit.as_ref()) {
+        if !words.units.contains_key(unit) && english.whole_measures(unit).is_empty() {
+            words.units.insert(unit.clone(), Vec::new());
+        }
+    }
+    words
 }
 
 fn shapes(

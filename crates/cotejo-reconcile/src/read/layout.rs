@@ -1,210 +1,275 @@
-//! Which way a table runs, and whether it is a collection's at all.
+//! A table as one collection sees it: which way it runs, and what each of its lanes is for.
+//!
+//! A *lane* is the row or column under one label. A *position* is the column or row that crosses
+//! the lanes under one header, which mostly names an entity.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 
-use cotejo_parser::{Cell, FlawKind, Lexicon, Table};
+use cotejo_model::{Field, Origin};
+use cotejo_parser::{Cell, Flaw, FlawKind, Lexicon, Measure, Orientation, Oriented, Table};
 
-use super::value::{Said, read_slot};
+use super::{headings, label, measure};
 use crate::{Shape, Slot};
 
-/// How far from the top or left the labels may be; titles and categories come before them.
-const LABEL_ROWS: usize = 6;
-const LABEL_COLUMNS: usize = 2;
+/// What a lane is for, going by its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It holds names.
+    Names,
+    /// It holds the values of a field or compound.
+    Values(Slot),
+    /// Its label is itself a value, such as a region in a wide table.
+    Wide,
+    /// It gives the unit of each position's figures.
+    Units,
+    Ignored,
+    Unknown,
+}
 
-/// A table seen as lanes, one for each field, that cross positions, one for each entity.
-pub(super) struct Layout<'a> {
-    pub table: &'a Table,
-    /// Whether the lanes are rows, and so the entities columns.
-    pub lanes_are_rows: bool,
+pub(super) struct Layout<'r, 'a> {
+    pub shape: &'r Shape,
+    pub lexicon: &'r Lexicon,
+    pub view: Oriented<'a>,
     /// The position that holds the labels.
     pub labels_at: usize,
-    /// What each lane's label stands for, if it is known.
-    pub slots: Vec<Option<Slot>>,
+    /// By lane.
+    pub roles: Vec<Role>,
+    /// The lane that holds the headers of the positions.
+    pub name_lane: Option<usize>,
 }
 
-/// What stands beside the labels; the most like data sorts first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Content {
-    /// Values of a field that claims the table, be they whole or damaged.
-    Values,
-    /// Other figures, or a pasted row that could not be cut into them.
-    Figures,
-    /// No figures, as in a glossary that explains the same labels.
-    Sentences,
-}
-
-impl<'a> Layout<'a> {
-    /// The way that shows the most known labels, if one of them claims the table and the table holds figures.
-    pub fn find(table: &'a Table, shape: &Shape, lexicon: &Lexicon) -> Option<Self> {
-        let ways = (0..LABEL_COLUMNS)
-            .map(|at| (true, at))
-            .chain((0..LABEL_ROWS.min(table.rows.len())).map(|at| (false, at)));
-        let layouts = ways.map(|(lanes_are_rows, labels_at)| {
-            let mut layout = Self {
-                table,
-                lanes_are_rows,
-                labels_at,
-                slots: Vec::new(),
-            };
-            layout.slots = (0..layout.lanes())
-                .map(|lane| slot(table, shape, layout.label(lane)?))
-                .collect();
-            layout
-        });
-        let (content, best) = layouts
-            .filter(|layout| !layout.positions().is_empty())
-            .filter(|layout| {
-                layout
-                    .slots
-                    .iter()
-                    .flatten()
-                    .any(|&slot| shape.claims(slot))
-            })
-            .map(|layout| (layout.content(shape, lexicon), layout))
-            // A lone label heads both its row and its column; its figures tell which is meant.
-            .min_by_key(|(content, layout)| (layout.rank().0, *content, layout.unknown_labels()))?;
-        (content != Content::Sentences).then_some(best)
+impl<'r, 'a> Layout<'r, 'a> {
+    pub fn new(
+        shape: &'r Shape,
+        lexicon: &'r Lexicon,
+        view: Oriented<'a>,
+        labels_at: usize,
+    ) -> Self {
+        let mut layout = Self {
+            shape,
+            lexicon,
+            view,
+            labels_at,
+            roles: Vec::new(),
+            name_lane: None,
+        };
+        layout.roles = (0..view.lanes()).map(|lane| layout.role(lane)).collect();
+        layout.name_lane = layout.find_name_lane();
+        layout.mark_wide_lanes();
+        layout
     }
 
-    /// Lower is better: more fields known, then fewer labels unknown.
-    pub fn rank(&self) -> (isize, usize) {
-        let fields = self
-            .slots
-            .iter()
-            .filter(|slot| matches!(slot, Some(Slot::Field(_) | Slot::Compound(_))))
-            .count();
-        (-(fields as isize), self.unknown_labels())
+    pub fn table(&self) -> &'a Table {
+        self.view.table
     }
 
-    pub fn unknown_labels(&self) -> usize {
-        self.slots.iter().filter(|slot| slot.is_none()).count()
+    pub fn lanes_are_rows(&self) -> bool {
+        self.view.orientation == Orientation::EntitiesInColumns
     }
 
-    pub fn lanes(&self) -> usize {
-        if self.lanes_are_rows {
-            self.table.rows.len()
-        } else {
-            self.table.rows[self.labels_at].len()
-        }
+    pub fn lanes(&self) -> Range<usize> {
+        0..self.roles.len()
     }
 
     /// The positions after the labels.
-    pub fn positions(&self) -> std::ops::Range<usize> {
-        self.labels_at + 1..if self.lanes_are_rows {
-            self.table.width
-        } else {
-            self.table.rows.len()
-        }
-    }
-
-    pub fn row_of(&self, lane: usize, position: usize) -> usize {
-        if self.lanes_are_rows { lane } else { position }
-    }
-
-    pub fn cell(&self, lane: usize, position: usize) -> Option<&'a Cell> {
-        let (row, column) = if self.lanes_are_rows {
-            (lane, position)
-        } else {
-            (position, lane)
-        };
-        self.table.rows.get(row)?.get(column)
+    pub fn positions(&self) -> Range<usize> {
+        self.labels_at + 1..self.view.positions()
     }
 
     pub fn label(&self, lane: usize) -> Option<&'a Cell> {
-        self.cell(lane, self.labels_at)
+        self.view.cell(lane, self.labels_at)
+    }
+
+    /// The cell that heads a position.
+    pub fn header(&self, position: usize) -> Option<&'a Cell> {
+        self.view.cell(self.name_lane?, position)
+    }
+
+    /// The label of the names.
+    pub fn corner(&self) -> Option<&'a Cell> {
+        self.header(self.labels_at)
     }
 
     /// A lane's own cells: not blank, and not its label spanning on.
     pub fn filled(&self, lane: usize) -> impl Iterator<Item = &'a Cell> {
         let label = self.label(lane).map(|label| label.span);
         self.positions()
-            .filter_map(move |position| self.cell(lane, position))
-            .filter(move |cell| !cell.text.is_empty() && Some(cell.span) != label)
+            .filter_map(move |position| self.view.cell(lane, position))
+            .filter(move |cell| is_filled(cell) && Some(cell.span) != label)
     }
 
-    fn content(&self, shape: &Shape, lexicon: &Lexicon) -> Content {
-        let is_bare_figure = |cell: &Cell| {
-            cell.text.starts_with(|c: char| c.is_numeric() || c == '-')
-                && cell.text.split_whitespace().count() <= 3
-        };
-        let is_value = |slot: Slot, cell: &Cell| {
-            read_slot(shape, slot, &cell.text, lexicon)
-                .iter()
-                .any(|said| matches!(said, Said::OneOf(_)))
-                || (cell.text.contains(char::is_numeric)
-                    && cell.text.split_whitespace().count() == 1)
-        };
-        let mut claiming = self
-            .slots
+    /// A position's own cells: not blank, and not its header spanning on.
+    pub fn filled_under(&self, position: usize) -> impl Iterator<Item = &'a Cell> {
+        let header = self.header(position).map(|header| header.span);
+        self.lanes()
+            .filter(|&lane| self.roles[lane] != Role::Ignored && !self.is_above_names(lane))
+            .filter_map(move |lane| self.view.cell(lane, position))
+            .filter(move |cell| is_filled(cell) && Some(cell.span) != header)
+    }
+
+    /// Whether a lane is a row of titles or groups above the row of names.
+    pub fn is_above_names(&self, lane: usize) -> bool {
+        self.lanes_are_rows() && self.name_lane.is_some_and(|names| lane < names)
+    }
+
+    /// The flaw of a row whose cells cannot be told from their neighbours.
+    pub fn ragged(&self, row: usize) -> Option<&'a Flaw> {
+        let flaws = &self.table().flaws;
+        flaws[flaws.partition_point(|flaw| flaw.row < row)..]
             .iter()
-            .enumerate()
-            .filter_map(|(lane, slot)| Some((lane, slot.filter(|&slot| shape.claims(slot))?)));
-        if claiming.any(|(lane, slot)| self.filled(lane).any(|cell| is_value(slot, cell))) {
-            Content::Values
-        } else if (0..self.lanes()).any(|lane| self.filled(lane).any(is_bare_figure))
-            || self
-                .table
-                .flaws
-                .iter()
-                .any(|flaw| flaw.kind == FlawKind::Unsplit)
-        {
-            Content::Figures
-        } else {
-            Content::Sentences
+            .take_while(|flaw| flaw.row == row)
+            .find(|flaw| matches!(flaw.kind, FlawKind::Ragged | FlawKind::Unsplit))
+    }
+
+    /// Whether the vocabulary lists a lane's label as a value of the wide field.
+    pub fn has_listed_value(&self, lane: usize) -> bool {
+        let (Some(field), Some(label)) = (self.shape.wide_field(), self.label(lane)) else {
+            return false;
+        };
+        let (value, _) = self.wide_label(label);
+        self.shape.canonical_value(field, &value).is_some()
+    }
+
+    /// The value that a label of a wide table is, and any unit or scale in brackets after it.
+    pub fn wide_label(&self, label: &'a Cell) -> (Cow<'a, str>, Vec<Measure>) {
+        let text = label.wording();
+        let field = self.shape.wide_field();
+        let is_listed = field.is_some_and(|it| self.shape.canonical_value(it, &text).is_some());
+
+        match measure::after_name(label, self.lexicon) {
+            Some(suffixed) if !is_listed => (suffixed.stem.into(), suffixed.measures),
+            _ => (text, Vec::new()),
         }
     }
 
-    /// The lane of the entities' names.
-    pub fn name_lane(&self) -> Option<usize> {
-        let named = self.slots.iter().position(|&slot| slot == Some(Slot::Name));
-        let unknown =
-            |lane: &usize| self.slots[*lane].is_none() && self.filled(*lane).next().is_some();
-        if !self.lanes_are_rows {
-            return named.or_else(|| (0..self.lanes()).find(unknown));
-        }
-        let first_field = self
-            .slots
-            .iter()
-            .position(|slot| matches!(slot, Some(Slot::Field(_) | Slot::Compound(_))))?;
-        let mut headers = (0..first_field).filter(|&lane| {
-            self.slots[lane] != Some(Slot::Ignored) && self.filled(lane).next().is_some()
-        });
-        let (first, second) = (headers.next()?, headers.next());
-        // A row of spanning cells above a row of distinct names only groups them.
-        let distinct = |lane| {
-            self.filled(lane)
-                .map(|cell| &cell.text)
-                .collect::<HashSet<_>>()
-                .len()
-                == self.positions().len()
+    /// Whether a lane's label says that it feeds this field.
+    pub fn has_lane_for(&self, field: usize) -> bool {
+        let mut slots = self.lanes().filter_map(|lane| self.slot(lane));
+        slots.any(|slot| self.shape.fields_of(slot).contains(&field))
+    }
+
+    /// The name and the declaration of a key that nothing in or above the table gives.
+    pub fn missing_key(&self) -> Option<(&'r str, &'r Field)> {
+        let is_given = |field: usize, key: &Field| {
+            let is_elsewhere = match key.from {
+                Origin::Heading => headings::value_of(self.shape, field, self.table()).is_some(),
+                Origin::Header => self.roles.contains(&Role::Wide),
+                Origin::Column | Origin::Ticks => key.in_header,
+            };
+            is_elsewhere || self.has_lane_for(field)
         };
-        let spans = self
-            .filled(first)
-            .map(|cell| cell.span)
-            .collect::<HashSet<_>>()
-            .len()
-            < self.filled(first).count();
-        let names_below = second.filter(|&lane| {
-            distinct(lane)
-                && self
-                    .filled(lane)
-                    .all(|cell| cell.text.contains(char::is_alphabetic))
+        let mut keys = self.shape.collection.keys();
+        let (_, name, key) = keys.find(|&(field, _, key)| !is_given(field, key))?;
+        Some((name, key))
+    }
+
+    /// The field or compound that a lane's cells feed.
+    pub fn slot(&self, lane: usize) -> Option<Slot> {
+        match self.roles[lane] {
+            Role::Values(slot) => Some(slot),
+            Role::Wide => match self.shape.collection.fed_by_wide_tables() {
+                Some(name) => self.shape.slot_named(name),
+                None => self.shape.wide_field().map(Slot::Field),
+            },
+            _ => None,
+        }
+    }
+
+    fn role(&self, lane: usize) -> Role {
+        let Some(label) = self.label(lane) else {
+            return Role::Unknown;
+        };
+        match label::slot(self.shape, self.table(), label, self.lexicon) {
+            Some(Slot::Name) => Role::Names,
+            Some(Slot::Ignored) => Role::Ignored,
+            Some(slot) => Role::Values(slot),
+            None if self.shape.heads_units(&label.text) => Role::Units,
+            None if self.has_listed_value(lane) => Role::Wide,
+            None => Role::Unknown,
+        }
+    }
+
+    /// Unless the wide field is `known_only`, any label that means nothing else is one of its values.
+    fn mark_wide_lanes(&mut self) {
+        let wide_field = self.shape.wide_field();
+        if wide_field.is_none_or(|field| self.shape.field(field).known_only) {
+            return;
+        }
+
+        // Where the wide field has a lane of its own, the table is in the long form.
+        let is_long = self
+            .roles
+            .iter()
+            .any(|&role| wide_field.is_some_and(|field| role == Role::Values(Slot::Field(field))));
+        if is_long {
+            return;
+        }
+
+        for lane in self.lanes() {
+            let has_label = self.label(lane).is_some_and(is_filled);
+            let is_other = Some(lane) != self.name_lane && !self.is_above_names(lane);
+            if self.roles[lane] == Role::Unknown && has_label && is_other {
+                self.roles[lane] = Role::Wide;
+            }
+        }
+    }
+
+    fn find_name_lane(&self) -> Option<usize> {
+        let is_single = self.shape.collection.single.is_some();
+        if self.lanes_are_rows() {
+            // Name/value pairs need no header, and a first row of figures is not one.
+            let starts_with_figure = |cell: &Cell| cell.text.starts_with(char::is_numeric);
+            let names = self.row_of_names()?;
+            let is_data = is_single && self.filled(names).any(starts_with_figure);
+            return (!is_data).then_some(names);
+        }
+        if is_single {
+            return None;
+        }
+
+        let labelled = self.roles.iter().position(|&role| role == Role::Names);
+        labelled.or_else(|| {
+            let mut unknown = self
+                .lanes()
+                .filter(|&lane| self.roles[lane] == Role::Unknown);
+            unknown.find(|&lane| self.filled(lane).next().is_some())
+        })
+    }
+
+    /// The row that names the columns, above the first row of values.
+    fn row_of_names(&self) -> Option<usize> {
+        let holds_values = |lane: &usize| matches!(self.roles[*lane], Role::Values(_) | Role::Wide);
+        let labelled = self.roles.iter().position(|&role| role == Role::Names);
+        let end = self
+            .lanes()
+            .find(holds_values)
+            .or(labelled.map(|lane| lane + 1))?;
+
+        let mut above = (0..end).filter(|&lane| {
+            matches!(self.roles[lane], Role::Names | Role::Unknown)
+                && self.filled(lane).next().is_some()
         });
-        Some(names_below.filter(|_| spans).unwrap_or(first))
+        let first = above.next()?;
+        match above.next() {
+            Some(second) if self.groups(first, second) => Some(second),
+            _ => Some(first),
+        }
+    }
+
+    /// Whether a row of spanning cells only groups the distinct names in a row below it.
+    fn groups(&self, upper: usize, lower: usize) -> bool {
+        let spans: HashSet<_> = self.filled(upper).map(|cell| cell.span).collect();
+        let names: HashSet<_> = self.filled(lower).map(|cell| &cell.text).collect();
+
+        spans.len() < self.filled(upper).count()
+            && names.len() == self.positions().len()
+            && names.iter().all(|name| name.contains(char::is_alphabetic))
     }
 }
 
-/// What a label stands for. A footnote mark may have fused to its end.
-fn slot(table: &Table, shape: &Shape, label: &Cell) -> Option<Slot> {
-    let unfused = || {
-        table
-            .footnotes
-            .keys()
-            .find_map(|mark| shape.slot(label.text.strip_suffix(mark.as_str())?))
-    };
-    if label.text.len() > 400 {
-        None
-    } else {
-        shape.slot(&label.text).or_else(unfused)
-    }
+/// Whether a cell shows anything but footnote marks.
+pub(super) fn is_filled(cell: &Cell) -> bool {
+    !cell.text.is_empty() || cell.insets.len() > cell.notes.len()
 }

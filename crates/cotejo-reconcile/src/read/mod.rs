@@ -1,104 +1,119 @@
-//! From one page's tables to what it says about each entity.
+//! From the pages' tables to what they say about each record.
+//!
+//! Each table is dismissed by the vocabulary, claimed by one collection, or left unread with a
+//! diagnostic. A claimed table is read into [`Listing`]s, while a ledger keeps track of its cells
+//! so that none is dropped in silence.
 
+mod asides;
+mod claim;
+mod feed;
 mod header;
+mod headings;
+mod known;
+mod label;
 mod layout;
+mod ledger;
 mod listing;
+mod measure;
+mod page;
 mod pasted;
-mod split;
-mod value;
+mod record;
+mod source;
+mod table;
+mod unread;
+pub mod value;
 
-use cotejo_model::{Code, Diagnostic, Span};
-use indexmap::IndexMap;
+use cotejo_model::{Code, Diagnostic, Release};
+use rayon::prelude::*;
 
+pub(crate) use self::feed::CellReader;
 pub use self::header::header_names;
-use self::layout::Layout;
+use self::known::KnownNames;
+pub use self::ledger::{Figures, TableFigures};
+pub(crate) use self::listing::{Listing, Listings, Observation};
+use self::page::PageReading;
 pub use self::pasted::pasted_tables;
-pub(crate) use self::value::{Refusal, Said, read_field};
-use crate::{Rules, Shape, SourcePage};
+pub use self::source::SourcePage;
+pub(crate) use self::value::{Refusal, Said};
+use crate::{Rules, Shape};
 
-/// What one page says about one entity.
-#[derive(Debug)]
-pub(crate) struct Listing {
-    /// The name as printed.
-    pub name: String,
-    pub header: Span,
-    /// The index of its first table in the page.
-    pub table: usize,
-    /// By field; `None` where the page has no row for it.
-    pub cells: Vec<Option<Observation>>,
+/// Says whether a name is that of one of a collection's entities.
+pub type IsKnown<'a> = dyn Fn(&Shape, &str) -> bool + 'a;
+
+/// What the pages say.
+pub(crate) struct Read<'a> {
+    /// The pages, with their space-separated tables cut out of their prose.
+    pub pages: &'a [SourcePage],
+    /// By page, then by collection.
+    pub listings: Vec<Vec<Listings<'a>>>,
+    /// By page.
+    pub figures: Vec<Figures>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What one cell says about one field.
-#[derive(Clone, Debug)]
-pub(crate) struct Observation {
-    pub span: Span,
-    pub printed: String,
-    pub notes: Vec<String>,
-    pub said: Said,
-}
-
-/// One collection's listings on one page, by identity.
-pub(crate) type Listings = IndexMap<String, Listing>;
-
-/// Reads a page: one set of listings for each collection.
-pub(crate) fn page(
+/// Reads pages, which have their dates and come newest first.
+pub(crate) fn pages<'a>(
     rules: &Rules,
-    page: &SourcePage,
-    is_known: &dyn Fn(&Shape, &str) -> bool,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Listings> {
-    let mut listings: Vec<Listings> = rules.shapes.iter().map(|_| Listings::new()).collect();
-    let mut claimed = vec![false; rules.shapes.len()];
-    for (index, table) in page.page.tables.iter().enumerate() {
-        let shapes = rules.shapes.iter().enumerate().filter(|(_, shape)| {
-            page.supplies(rules, shape)
-                && shape.headings.admit(&crate::Headings::new(
-                    std::slice::from_ref(&table.heading),
-                    &[],
-                ))
-        });
-        let layouts = shapes.filter_map(|(collection, shape)| {
-            Some((collection, Layout::find(table, shape, &rules.lexicon)?))
-        });
-        if let Some((collection, layout)) =
-            layouts.min_by_key(|(_, layout)| (layout.unknown_labels(), layout.rank()))
-        {
-            let shape = &rules.shapes[collection];
-            let reader = listing::Reader {
-                shape,
-                lexicon: &rules.lexicon,
-                document: &page.document,
-                layout,
-                index,
-            };
-            claimed[collection] |= reader.read(
-                &|name| is_known(shape, name),
-                &mut listings[collection],
-                diagnostics,
-            );
+    pages: &'a mut [SourcePage],
+    last_release: Option<&Release>,
+) -> Read<'a> {
+    let of_pastes = cut_pasted_tables(rules, pages, last_release);
+    let pages: &'a [SourcePage] = pages;
+
+    let known = KnownNames::new(rules, pages, last_release);
+    let mut readings: Vec<PageReading> = (0..pages.len())
+        .into_par_iter()
+        .map(|index| page::read(rules, &pages[index], index, &known))
+        .collect();
+    listing::unify_keys(rules, &mut readings);
+
+    let mut diagnostics = Vec::new();
+    for (index, of_paste) in of_pastes.into_iter().enumerate() {
+        let mut gaps = unread::diagnose(rules, pages, &readings, index, last_release);
+        if of_paste.iter().any(Diagnostic::is_error) {
+            // A table whose header is refused is not also a missing table.
+            gaps.retain(|gap| gap.code != Code::NoTable);
         }
+
+        diagnostics.extend(of_paste);
+        diagnostics.append(&mut readings[index].diagnostics);
+        diagnostics.extend(gaps);
     }
-    let yields = |name: &str| {
-        rules
-            .schema
-            .collections
-            .get_index_of(name)
-            .is_some_and(|collection| claimed[collection])
-    };
-    let missing = match &page.source.supplies {
-        Some(supplies) => supplies
-            .iter()
-            .filter(|name| !yields(name))
-            .map(|name| format!("`{name}`"))
-            .collect(),
-        None if claimed.contains(&true) => Vec::new(),
-        None => vec!["any collection".into()],
-    };
-    diagnostics.extend(missing.into_iter().map(|wanted| {
-        let place = page.page.tables.first().map_or_else(|| page.document.find(""), |table| table.rows[0][0].locate(&page.document));
-        Diagnostic::error(Code::NoTable, format!("{} has no table of {wanted}", page.document.path)).at(place).help(
-            "restore its tables, add their labels to vocabulary.yaml, or name it .csv if it is one; a page cited only for prose has `supplies: []`",
-        )
-    }));
-    listings
+
+    let (listings, figures) = readings
+        .into_iter()
+        .map(|reading| (reading.listings, reading.figures))
+        .unzip();
+    Read {
+        pages,
+        listings,
+        figures,
+        diagnostics,
+    }
+}
+
+/// Adds each page's space-separated tables to its tables, and gives each page's diagnostics.
+fn cut_pasted_tables(
+    rules: &Rules,
+    pages: &mut [SourcePage],
+    last_release: Option<&Release>,
+) -> Vec<Vec<Diagnostic>> {
+    // Only tables whose cells are plainly delimited vouch for the names that cut a header.
+    let known = KnownNames::new(rules, pages, last_release);
+    let pastes: Vec<pasted::Found> = pages
+        .par_iter()
+        .enumerate()
+        .map(|(index, page)| {
+            if !page.may_be_pasted() {
+                return pasted::Found::default();
+            }
+            let is_known = |shape: &Shape, name: &str| known.apart_from(index, shape, name);
+            pasted::find(rules, &page.document, &page.page.prose, &is_known, false)
+        })
+        .collect();
+
+    let with_pages = pastes.into_iter().zip(pages);
+    with_pages
+        .map(|(found, page)| found.move_into(&mut page.page))
+        .collect()
 }

@@ -240,9 +240,17 @@ impl Shape {
         fields.position(|field| matches!(field.from, Origin::Header | Origin::Ticks))
     }
 
-    /// Whether a label for this slot claims a table: it feeds a number, or the collection has none.
+    /// The index of the field that may follow the name in a header, if there is one.
+    pub(crate) fn header_field(&self) -> Option<usize> {
+        self.collection
+            .fields
+            .values()
+            .position(|field| field.in_header)
+    }
+
+    /// Whether a slot feeds a number that is no key, or the collection has none.
     pub(crate) fn claims(&self, slot: Slot) -> bool {
-        let is_number = |field: &Field| field.kind.is_numeric();
+        let is_number = |field: &Field| field.kind.is_numeric() && !field.key;
         let has_numbers = self.collection.fields.values().any(is_number);
         let mut fed = self.fields_of(slot).into_iter();
         fed.any(|index| is_number(self.field(index)) || !has_numbers)
@@ -260,10 +268,14 @@ impl Shape {
         self.labels.get(folded).map(|label| label.slot)
     }
 
-    /// Whether a folded label marks a table as this collection's.
-    pub(crate) fn is_own_label(&self, folded: &str) -> bool {
-        let label = self.labels.get(folded);
-        label.is_some_and(|label| label.slot != Slot::Ignored && !label.is_generic)
+    /// The folded labels that mark a table as this collection's.
+    pub(super) fn own_labels(&self) -> impl Iterator<Item = &str> {
+        self.labels
+            .iter()
+            .filter(|(folded, label)| {
+                !folded.is_empty() && label.slot != Slot::Ignored && !label.is_generic
+            })
+            .map(|(folded, _)| folded.as_str())
     }
 
     /// The folded labels of which each table of this collection has at least one.

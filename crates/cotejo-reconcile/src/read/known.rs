@@ -1,0 +1,99 @@
+//! The names that are known to be entities', which settle what a table alone leaves in doubt.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use cotejo_model::Release;
+
+use super::claim::{self, Claim};
+use super::header::Heads;
+use super::{SourcePage, headings};
+use crate::{Rules, Shape};
+
+/// The names in the vocabulary, in the last release and in the pages' tables.
+pub(super) struct KnownNames<'a> {
+    rules: &'a Rules,
+    pages: &'a [SourcePage],
+    last_release: Option<&'a Release>,
+    /// By collection, then by identity. Most builds never ask, so it is filled on demand.
+    found: OnceLock<Vec<HashMap<String, Found>>>,
+}
+
+/// Where a name was found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    OnlyOnPage(usize),
+    /// In the last release, or on several pages.
+    Widely,
+}
+
+impl<'a> KnownNames<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        pages: &'a [SourcePage],
+        last_release: Option<&'a Release>,
+    ) -> Self {
+        Self {
+            rules,
+            pages,
+            last_release,
+            found: OnceLock::new(),
+        }
+    }
+
+    pub fn contains(&self, shape: &Shape, name: &str) -> bool {
+        self.find(shape, name).is_some()
+    }
+
+    /// Whether a name is known without the word of one page, which must not vouch for itself.
+    pub fn apart_from(&self, page: usize, shape: &Shape, name: &str) -> bool {
+        self.find(shape, name)
+            .is_some_and(|found| found != Found::OnlyOnPage(page))
+    }
+
+    fn find(&self, shape: &Shape, name: &str) -> Option<Found> {
+        if shape.canonical(name).is_some() {
+            return Some(Found::Widely);
+        }
+        let found = self.found.get_or_init(|| self.gather());
+        found[shape.index].get(&shape.identity(name)).copied()
+    }
+
+    fn gather(&self) -> Vec<HashMap<String, Found>> {
+        let mut found = vec![HashMap::new(); self.rules.shapes.len()];
+
+        let released = self
+            .last_release
+            .iter()
+            .flat_map(|it| &it.catalog.collections);
+        for (collection, records) in released {
+            let Some(shape) = self.rules.shape(collection) else {
+                continue;
+            };
+            for record in records.values() {
+                found[shape.index].insert(shape.identity(&record.name), Found::Widely);
+            }
+        }
+
+        for (index, page) in self.pages.iter().enumerate() {
+            let lexicon = self.rules.lexicons.of(&page.source.locale);
+            let dismissed = headings::dismissed_tables(self.rules, page);
+
+            for (table, _) in page.page.tables.iter().zip(dismissed).filter(|(_, it)| !it) {
+                let Claim::Sure(layout) = claim::find(self.rules, page, table, &lexicon) else {
+                    continue;
+                };
+                let heads = layout.positions().map(|position| layout.heads(position));
+                for named in heads.flat_map(Heads::into_entities) {
+                    let here = Found::OnlyOnPage(index);
+                    let identity = layout.shape.identity(&named.name);
+                    let earlier = found[layout.shape.index].entry(identity).or_insert(here);
+                    if *earlier != here {
+                        *earlier = Found::Widely;
+                    }
+                }
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,171 @@
+//! Keeps track of what becomes of each cell of a table, and counts its figures.
+
+use std::sync::Arc;
+
+use cotejo_model::Location;
+use cotejo_parser::{Cell, Heading, Oriented, Table, is_figure_cell};
+
+use super::layout::is_filled;
+
+/// How many figures a page's tables hold, and what became of them.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Figures {
+    /// Those that a collection read.
+    pub read: usize,
+    /// Those that the project leaves out.
+    pub dismissed: usize,
+    /// The rest, for which there is a diagnostic.
+    pub unread: usize,
+    /// Each table that holds figures or that a collection read.
+    pub tables: Vec<TableFigures>,
+}
+
+/// How many figures one table holds, and what became of them.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct TableFigures {
+    /// The table's index in its page.
+    #[serde(skip)]
+    pub index: usize,
+    /// Where the table starts.
+    pub place: Location,
+    /// The collection that read it.
+    pub collection: Option<String>,
+    /// Those that the collection read.
+    pub read: usize,
+    /// Those that the project leaves out.
+    pub dismissed: usize,
+    /// The rest, for which there is a diagnostic.
+    pub unread: usize,
+    /// The headings and tabs above it, outermost first.
+    #[serde(skip)]
+    pub headings: Arc<[Heading]>,
+    /// The label of its names, as printed, if the vocabulary knows it.
+    #[serde(skip)]
+    pub name_label: Option<String>,
+}
+
+impl Figures {
+    pub(super) fn add(&mut self, table: TableFigures) {
+        self.read += table.read;
+        self.dismissed += table.dismissed;
+        self.unread += table.unread;
+
+        if table.collection.is_some() || table.read + table.dismissed + table.unread > 0 {
+            self.tables.push(table);
+        }
+    }
+}
+
+/// What may become of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    /// It gave a value, a name, a label or a unit.
+    Read,
+    /// The project leaves it out, or it is a title or a sum.
+    Dismissed,
+    /// A diagnostic covers it.
+    Refused,
+}
+
+/// The fate of each cell of a table. The first that a cell is given stands.
+pub(super) struct Ledger<'a> {
+    table: &'a Table,
+    /// Row after row.
+    fates: Vec<Option<Fate>>,
+    /// Where each row starts in `fates`, and where the last one ends.
+    starts: Vec<usize>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(table: &'a Table) -> Self {
+        let mut starts = vec![0];
+        let mut cells = 0;
+        for row in &table.rows {
+            cells += row.len();
+            starts.push(cells);
+        }
+        Self {
+            table,
+            fates: vec![None; cells],
+            starts,
+        }
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [Option<Fate>] {
+        &mut self.fates[self.starts[row]..self.starts[row + 1]]
+    }
+
+    pub fn cell(&mut self, view: Oriented, lane: usize, position: usize, fate: Fate) {
+        let row = self.row_mut(view.row_of(lane, position));
+        if let Some(entry) = row.get_mut(view.column_of(lane, position)) {
+            entry.get_or_insert(fate);
+        }
+    }
+
+    pub fn lane(&mut self, view: Oriented, lane: usize, fate: Fate) {
+        for position in 0..view.positions() {
+            self.cell(view, lane, position, fate);
+        }
+    }
+
+    pub fn position(&mut self, view: Oriented, position: usize, fate: Fate) {
+        for lane in 0..view.lanes() {
+            self.cell(view, lane, position, fate);
+        }
+    }
+
+    /// Settles a printed row, with any cells that it has beyond the table's width.
+    pub fn row(&mut self, row: usize, fate: Fate) {
+        for entry in self.row_mut(row) {
+            entry.get_or_insert(fate);
+        }
+    }
+
+    /// Settles every cell that is still open.
+    pub fn rest(&mut self, fate: Fate) {
+        for entry in &mut self.fates {
+            entry.get_or_insert(fate);
+        }
+    }
+
+    /// The cells that show something and have no fate.
+    pub fn open_cells(&self) -> impl Iterator<Item = &'a Cell> {
+        let cells = self.table.rows.iter().flatten().zip(&self.fates);
+        cells
+            .filter(|(cell, fate)| fate.is_none() && is_filled(cell))
+            .map(|(cell, _)| cell)
+    }
+
+    /// Counts the figures by their fates. One with no fate is unread.
+    pub fn count(&self, index: usize, place: Location) -> TableFigures {
+        let mut figures = TableFigures {
+            index,
+            place,
+            collection: None,
+            read: 0,
+            dismissed: 0,
+            unread: 0,
+            headings: self.table.path.clone(),
+            name_label: None,
+        };
+
+        let rows = &self.table.rows;
+        for (row, cells) in rows.iter().enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                let left = column.checked_sub(1).map(|left| &cells[left]);
+                let above = row.checked_sub(1).and_then(|above| rows[above].get(column));
+                let spans_on = left.into_iter().chain(above).any(|it| it.span == cell.span);
+                if spans_on || !is_figure_cell(&cell.text) {
+                    continue;
+                }
+
+                match self.fates[self.starts[row] + column] {
+                    Some(Fate::Read) => figures.read += 1,
+                    Some(Fate::Dismissed) => figures.dismissed += 1,
+                    Some(Fate::Refused) | None => figures.unread += 1,
+                }
+            }
+        }
+        figures
+    }
+}

@@ -1,0 +1,143 @@
+//! Reads one page, table by table.
+
+use std::collections::HashMap;
+
+use cotejo_model::{Diagnostic, Document, Location};
+use cotejo_parser::{Table, is_figure_cell};
+
+use super::claim::{self, Claim};
+use super::header::Heads;
+use super::known::KnownNames;
+use super::layout::Layout;
+use super::ledger::{Fate, Figures, Ledger};
+use super::record::Ticks;
+use super::{Listings, SourcePage, headings, table};
+use crate::{Rules, Shape};
+
+/// What one page says, and what of it nobody read.
+pub(super) struct PageReading<'a> {
+    /// By collection.
+    pub listings: Vec<Listings<'a>>,
+    /// By collection: whether it claimed a table, even one that was then refused.
+    pub has_table: Vec<bool>,
+    pub unread: Vec<UnreadTable<'a>>,
+    pub figures: Figures,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A table that is neither claimed nor dismissed.
+pub(super) struct UnreadTable<'a> {
+    pub table: &'a Table,
+    pub has_figures: bool,
+    /// The collection that has its labels, but whose `worded_headers` rules it out.
+    pub ruled_out_by: Option<usize>,
+}
+
+/// Reads the page that has the index `source` among the pages of `known`.
+pub(super) fn read<'a>(
+    rules: &Rules,
+    page: &'a SourcePage,
+    source: usize,
+    known: &KnownNames,
+) -> PageReading<'a> {
+    let mut reading = PageReading {
+        listings: rules.shapes.iter().map(|_| Listings::new()).collect(),
+        has_table: vec![false; rules.shapes.len()],
+        unread: Vec::new(),
+        figures: Figures::default(),
+        diagnostics: Vec::new(),
+    };
+    let lexicon = rules.lexicons.of(&page.source.locale);
+    let is_known = |shape: &Shape, name: &str| known.apart_from(source, shape, name);
+    let dismissed = headings::dismissed_tables(rules, page);
+    let mut ticks: HashMap<usize, Ticks> = HashMap::new();
+
+    for (index, table) in page.page.tables.iter().enumerate() {
+        let claim = if dismissed[index] {
+            Claim::Ignored
+        } else {
+            claim::find(rules, page, table, &lexicon)
+        };
+
+        let layout = match claim {
+            Claim::Sure(layout) => layout,
+            Claim::IfNamesAreKnown(layout) if is_data(&layout, page, known) => layout,
+            other => {
+                reading.leave_out(index, table, &other, &page.document);
+                continue;
+            }
+        };
+
+        let collection = layout.shape.index;
+        let reader = table::Reader {
+            layout: &layout,
+            document: &page.document,
+            index,
+            is_known: &is_known,
+            marks: &table::fused_marks(table),
+            from_headings: Vec::new(),
+            listings: &mut reading.listings[collection],
+            ticks: ticks.entry(collection).or_default(),
+            ledger: Ledger::new(table),
+            diagnostics: &mut reading.diagnostics,
+        };
+        reading.figures.add(reader.read());
+        reading.has_table[collection] = true;
+    }
+    reading
+}
+
+/// Whether a table of names and text is more than a glossary with the same labels.
+fn is_data(layout: &Layout, page: &SourcePage, known: &KnownNames) -> bool {
+    let heads = layout.positions().map(|position| layout.heads(position));
+    let mut entities = heads.flat_map(Heads::into_entities);
+
+    page.page.tables.len() == 1
+        || !layout.shape.headings.is_empty()
+        || entities.any(|entity| known.contains(layout.shape, &entity.name))
+}
+
+impl<'a> PageReading<'a> {
+    fn leave_out(&mut self, index: usize, table: &'a Table, claim: &Claim, document: &Document) {
+        let mut ledger = Ledger::new(table);
+        if matches!(claim, Claim::Ignored) {
+            ledger.rest(Fate::Dismissed);
+            self.figures
+                .add(ledger.count(index, place_of(table, document)));
+            return;
+        }
+
+        let has_figures = has_figures(table);
+        if has_figures {
+            self.figures
+                .add(ledger.count(index, place_of(table, document)));
+        }
+        self.unread.push(UnreadTable {
+            table,
+            has_figures,
+            ruled_out_by: match claim {
+                Claim::Unworded(shape) => Some(shape.index),
+                _ => None,
+            },
+        });
+    }
+}
+
+/// Whether it is a table of figures. Digits in its header or its first column alone, as in a list
+/// of steps or of error codes, do not make it one.
+fn has_figures(table: &Table) -> bool {
+    let header_rows = usize::from(table.rows.len() > 1);
+    let name_columns = usize::from(table.width > 1);
+
+    let body = table.rows.iter().skip(header_rows);
+    let mut cells = body.flat_map(|row| row.iter().skip(name_columns.min(row.len() - 1)));
+    cells.any(|cell| is_figure_cell(&cell.text))
+}
+
+/// The place of a table's first cell.
+pub(super) fn place_of(table: &Table, document: &Document) -> Location {
+    match table.rows.first().and_then(|row| row.first()) {
+        Some(cell) => cell.locate(document),
+        None => document.locate(table.span, ""),
+    }
+}

@@ -1,0 +1,75 @@
+//! A source with its page.
+
+use cotejo_model::{Diagnostic, Document, Source};
+use cotejo_parser::{Format, Include, MissingInclude, Page, Scope, expand_includes};
+
+use crate::{Rules, Shape};
+
+/// A source and what its page holds.
+#[derive(Clone, Debug)]
+pub struct SourcePage {
+    /// Its entry in `sources.yaml`. Compiling fills in a missing date from the page.
+    pub source: Source,
+    /// Its text, with the files that it includes in their places.
+    pub document: Document,
+    /// Its tables and prose.
+    pub page: Page,
+    /// The files that it includes and that are not there.
+    pub missing_includes: Vec<MissingInclude>,
+}
+
+impl SourcePage {
+    /// Parses a source's bytes, as if each file that it includes were missing. `shown` is the path
+    /// that diagnostics give.
+    pub fn parse(source: Source, shown: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::parse_with_includes(source, shown, bytes, &mut |_| Ok(None))
+    }
+
+    /// Parses a source's bytes. `load` finds an included file, or says that it is not there.
+    pub fn parse_with_includes(
+        source: Source,
+        shown: &str,
+        bytes: &[u8],
+        load: &mut dyn FnMut(&Include) -> Result<Option<Document>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let format = Format::of(&source.path)?;
+        let mut document = format.decode(shown, bytes)?;
+        if !source.locale.is_empty() {
+            document = document.in_locale(&source.locale);
+        }
+
+        let mut missing_includes = Vec::new();
+        if format == Format::Markdown {
+            let expanded = expand_includes(document, load)?;
+            document = expanded.document;
+            missing_includes = expanded.missing;
+        }
+
+        Ok(Self {
+            page: format.parse(&document, Scope::Everything)?,
+            source,
+            document,
+            missing_includes,
+        })
+    }
+
+    /// Whether the collection may be read from this page.
+    pub(crate) fn supplies(&self, rules: &Rules, shape: &Shape) -> bool {
+        let Some(supplied) = &self.source.supplies else {
+            return true;
+        };
+        let base = rules.schema.base_of(&shape.name);
+        supplied
+            .iter()
+            .any(|name| *name == shape.name || name == base)
+    }
+
+    /// Whether the page is a source for its prose alone.
+    pub(super) fn is_only_quoted(&self) -> bool {
+        self.source.supplies.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    pub(super) fn may_be_pasted(&self) -> bool {
+        Format::of(&self.source.path) == Ok(Format::Text) && !self.is_only_quoted()
+    }
+}

@@ -1,0 +1,400 @@
+//! Reads one table that a collection has claimed, and accounts for each of its cells.
+
+use cotejo_model::text::quote;
+use cotejo_model::{Code, Diagnostic, Document, Origin, Severity};
+use cotejo_parser::{Cell, FlawKind};
+
+use super::feed::{CellReader, Feed};
+use super::header::{Heads, Named};
+use super::layout::{Layout, Role};
+use super::ledger::{Fate, Ledger, TableFigures};
+use super::page::place_of;
+use super::record::Ticks;
+use super::value::Mark;
+use super::{IsKnown, Listings, Observation, headings, label};
+
+/// Reads one table. Its methods for captions and units are in `asides`, and those that make
+/// listings in `record`.
+pub(super) struct Reader<'r, 'a> {
+    pub layout: &'r Layout<'r, 'a>,
+    pub document: &'r Document,
+    /// The table's index in its page.
+    pub index: usize,
+    pub is_known: &'r IsKnown<'r>,
+    /// The footnote marks that may have fused to the end of a cell.
+    pub marks: &'r [Mark<'r>],
+    /// What the headings above the table say, by field.
+    pub from_headings: Vec<(usize, Observation<'a>)>,
+    pub listings: &'r mut Listings<'a>,
+    pub ticks: &'r mut Ticks<'a>,
+    pub ledger: Ledger<'a>,
+    pub diagnostics: &'r mut Vec<Diagnostic>,
+}
+
+/// The numbered footnotes of a table whose format cannot raise their marks.
+pub(super) fn fused_marks(table: &cotejo_parser::Table) -> Vec<Mark<'_>> {
+    if !table.lost_markup {
+        return Vec::new();
+    }
+
+    let is_used = |mark: &str| {
+        let mut cited = table.rows.iter().flatten().flat_map(|cell| &cell.notes);
+        cited.any(|cited| cited == mark)
+    };
+    let marks = table.footnotes().map(|(mark, _)| mark);
+    marks
+        .filter(|mark| mark.bytes().all(|byte| byte.is_ascii_digit()))
+        .map(|text| Mark {
+            text,
+            is_used: is_used(text),
+        })
+        .collect()
+}
+
+impl<'r, 'a> Reader<'r, 'a> {
+    /// Adds the table's records to the listings, and counts its figures.
+    pub fn read(mut self) -> TableFigures {
+        self.report_flaws();
+
+        match self.check_header().and_then(|()| self.read_headings()) {
+            Ok(()) => {
+                let mut feeds = self.read_labels();
+                self.read_asides(&mut feeds);
+                self.read_positions(&mut feeds);
+            }
+            Err(refusal) => {
+                self.diagnostics.push(refusal);
+                self.ledger.rest(Fate::Refused);
+            }
+        }
+        self.close()
+    }
+
+    pub fn cells(&self) -> CellReader<'r> {
+        CellReader {
+            shape: self.layout.shape,
+            lexicon: self.layout.lexicon,
+            marks: self.marks,
+        }
+    }
+
+    fn report_flaws(&mut self) {
+        let table = self.layout.table();
+        for flaw in &table.flaws {
+            // A ragged row spoils only its own cells, which a newer source may outrank.
+            if matches!(flaw.kind, FlawKind::Ragged | FlawKind::Unsplit) {
+                continue;
+            }
+
+            let mut diagnostic = table.diagnose(flaw, self.document);
+            if !flaw.kind.is_repaired() {
+                diagnostic.severity = Severity::Error;
+            }
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Without a sound header, no cell can be told whose it is.
+    fn check_header(&self) -> Result<(), Diagnostic> {
+        let (layout, table) = (self.layout, self.layout.table());
+
+        let header_row = if layout.lanes_are_rows() {
+            layout.name_lane
+        } else {
+            Some(layout.labels_at)
+        };
+        if let Some(flaw) = header_row.and_then(|row| layout.ragged(row)) {
+            return Err(Diagnostic {
+                severity: Severity::Error,
+                ..table.diagnose(flaw, self.document)
+            });
+        }
+
+        let has_names = layout.name_lane.is_some_and(|lane| {
+            let has_letters = |cell: &Cell| cell.wording().contains(char::is_alphabetic);
+            layout.roles[lane] == Role::Names || layout.filled(lane).any(has_letters)
+        });
+        if has_names || layout.shape.collection.single.is_some() {
+            return Ok(());
+        }
+
+        let message = format!(
+            "this table of `{}` has no names for its entities",
+            layout.shape.name
+        );
+        let help = "restore its header; if the names are figures, add their label to `name_labels` \
+                    in vocabulary.yaml";
+        Err(Diagnostic::error(Code::NoName, message)
+            .at(self.place())
+            .help(help))
+    }
+
+    /// Reads the fields that come from a heading. Only a key needs one.
+    fn read_headings(&mut self) -> Result<(), Diagnostic> {
+        let (shape, table) = (self.layout.shape, self.layout.table());
+
+        for (field, declared) in shape.collection.fields.values().enumerate() {
+            // A table may also print such a field among its cells, as people's own tables do.
+            if declared.from != Origin::Heading || self.layout.has_lane_for(field) {
+                continue;
+            }
+            if let Some((text, span)) = headings::value_of(shape, field, table) {
+                let observation = self.cells().observe_text(field, text.into(), span);
+                self.from_headings.push((field, observation));
+            }
+        }
+
+        let Some((name, key)) = self.layout.missing_key() else {
+            return Ok(());
+        };
+        let (lack, help) = match key.from {
+            Origin::Heading if key.known_only => (
+                "stands under no heading that gives",
+                "add its heading to that field's `values` in vocabulary.yaml",
+            ),
+            Origin::Heading => (
+                "stands under no heading that gives",
+                "restore the heading, or change that field's `level`",
+            ),
+            _ => (
+                "has no row or column for",
+                "add its label to `labels` in vocabulary.yaml",
+            ),
+        };
+        let message = format!("this table of `{}` {lack} the key `{name}`", shape.name);
+        Err(Diagnostic::error(Code::NoKey, message)
+            .at(self.place())
+            .help(help))
+    }
+
+    /// Gives the lanes that feed fields. Any other lane with something in it must be accounted for.
+    fn read_labels(&mut self) -> Vec<Feed<'a>> {
+        let layout = self.layout;
+        let mut feeds = Vec::new();
+
+        for lane in layout.lanes().filter(|&lane| !layout.is_above_names(lane)) {
+            if Some(lane) == layout.name_lane || layout.roles[lane] == Role::Units {
+                self.ledger
+                    .cell(layout.view, lane, layout.labels_at, Fate::Read);
+            } else if layout.roles[lane] == Role::Wide && self.is_lane_of_sums(lane) {
+                self.ledger.lane(layout.view, lane, Fate::Dismissed);
+            } else if let Some(feed) = Feed::new(layout, lane, self.cells()) {
+                self.ledger
+                    .cell(layout.view, lane, layout.labels_at, Fate::Read);
+                feeds.push(feed);
+            }
+        }
+
+        for lane in layout.lanes().filter(|&lane| !layout.is_above_names(lane)) {
+            let is_spare = !matches!(
+                layout.roles[lane],
+                Role::Values(_) | Role::Wide | Role::Units
+            );
+            if is_spare && Some(lane) != layout.name_lane {
+                let fate = self.read_spare_lane(lane, &feeds);
+                self.ledger.lane(layout.view, lane, fate);
+            }
+        }
+        feeds
+    }
+
+    fn is_lane_of_sums(&mut self, lane: usize) -> bool {
+        let layout = self.layout;
+        let Some(label) = layout.label(lane) else {
+            return false;
+        };
+
+        let is_total = layout.lexicon.is_total(&label.text) && !layout.has_listed_value(lane);
+        if is_total {
+            self.note_total(label, "values");
+        }
+        is_total
+    }
+
+    /// Settles a lane that feeds no field.
+    fn read_spare_lane(&mut self, lane: usize, feeds: &[Feed<'a>]) -> Fate {
+        let layout = self.layout;
+        let Some(label) = layout
+            .label(lane)
+            .filter(|_| layout.roles[lane] != Role::Ignored)
+        else {
+            return Fate::Dismissed;
+        };
+
+        let texts = |lane| layout.filled(lane).map(Cell::wording);
+        if texts(lane).next().is_none() {
+            // Between rows, a label with no cells is a subheading.
+            return if layout.lanes_are_rows() {
+                self.check_title(label, feeds)
+            } else {
+                Fate::Dismissed
+            };
+        }
+
+        let repeats_names = layout
+            .name_lane
+            .is_some_and(|names| texts(names).eq(texts(lane)));
+        // A second column of names, such as ids, is declared; the same label again starts a table.
+        let has_other_names = layout.roles[lane] == Role::Names
+            && !layout.lanes_are_rows()
+            && layout
+                .corner()
+                .is_none_or(|corner| corner.text != label.text);
+        if repeats_names || has_other_names {
+            return Fate::Dismissed;
+        }
+
+        self.diagnostics
+            .push(label::unknown(layout.shape, label, self.document));
+        Fate::Refused
+    }
+
+    fn read_positions(&mut self, feeds: &mut [Feed<'a>]) {
+        let layout = self.layout;
+        let mut has_entities = false;
+
+        for position in layout.positions() {
+            let header = layout.header(position);
+            let fate = match (layout.heads(position), header) {
+                (Heads::Labels, Some(header)) if layout.shape.heads_units(&header.text) => {
+                    Fate::Read
+                }
+                (Heads::Labels, _) => {
+                    self.read_further_labels(position, feeds);
+                    Fate::Read
+                }
+                (Heads::Title, Some(title)) => self.read_subheading(title, has_entities, feeds),
+                (Heads::Entities(_), Some(title)) if self.is_unit_row(position, title, feeds) => {
+                    self.read_subheading(title, has_entities, feeds)
+                }
+                (Heads::Entities(entities), _) => {
+                    has_entities = true;
+                    self.read_records(position, entities, feeds)
+                }
+                (Heads::ForAll, _) => match self.all_entities() {
+                    entities if entities.is_empty() => self.refuse_nameless(position),
+                    entities => self.read_records(position, entities, feeds),
+                },
+                (Heads::Total, Some(header)) => {
+                    self.note_total(header, "names");
+                    Fate::Dismissed
+                }
+                (Heads::Nameless, _) => self.refuse_nameless(position),
+                (Heads::Nothing | Heads::Ignored(_) | Heads::Title | Heads::Total, _) => {
+                    Fate::Dismissed
+                }
+            };
+
+            // The cells of a record are settled one by one, so that none is taken as read unseen.
+            match fate {
+                Fate::Read => {
+                    let units = layout
+                        .lanes()
+                        .filter(|&lane| layout.roles[lane] == Role::Units);
+                    for lane in units.chain(layout.name_lane) {
+                        self.ledger.cell(layout.view, lane, position, Fate::Read);
+                    }
+                }
+                _ if layout.lanes_are_rows() => self.ledger.position(layout.view, position, fate),
+                _ => self.ledger.row(position, fate),
+            }
+        }
+    }
+
+    /// Whether a row with only its first cell filled gives a unit or a scale, and names no entity.
+    fn is_unit_row(&self, position: usize, header: &Cell, feeds: &[Feed<'a>]) -> bool {
+        self.layout.filled_under(position).next().is_none()
+            && self.changes_figures(&header.wording(), feeds)
+            && self.layout.shape.canonical(&header.wording()).is_none()
+    }
+
+    /// Below some entities, a unit may be meant for those above it or for those below.
+    fn read_subheading(
+        &mut self,
+        title: &Cell,
+        has_entities: bool,
+        feeds: &mut [Feed<'a>],
+    ) -> Fate {
+        let fate = if has_entities {
+            self.check_title(title, feeds)
+        } else {
+            self.read_title(title, feeds)
+        };
+        if fate == Fate::Read {
+            Fate::Dismissed
+        } else {
+            fate
+        }
+    }
+
+    /// The entities that any header of the table names, each once.
+    fn all_entities(&self) -> Vec<Named> {
+        let mut entities = indexmap::IndexMap::new();
+        for position in self.layout.positions() {
+            if let Heads::Entities(named) | Heads::Ignored(named) = self.layout.heads(position) {
+                for named in named {
+                    entities
+                        .entry(self.layout.shape.identity(&named.name))
+                        .or_insert(named);
+                }
+            }
+        }
+        entities.into_values().collect()
+    }
+
+    fn note_total(&mut self, header: &Cell, list: &str) {
+        let message = format!("{} heads sums, so it is left out", quote(&header.text));
+        let help = format!("if it is no sum, add it to `{list}` in vocabulary.yaml");
+        let note = Diagnostic::note(Code::LeftOut, message).help(help);
+        self.diagnostics.push(note.at(header.locate(self.document)));
+    }
+
+    fn refuse_nameless(&mut self, position: usize) -> Fate {
+        let layout = self.layout;
+        let header = layout.header(position);
+        let message = format!(
+            "these figures are headed by {}, which names no {}",
+            quote(&header.map(Cell::wording).unwrap_or_default()),
+            layout.shape.noun()
+        );
+
+        let cell = header.or_else(|| layout.filled_under(position).next());
+        let refusal = Diagnostic::error(Code::NoName, message)
+            .at_all(cell.map(|cell| cell.locate(self.document)))
+            .help("mend the header, or add it to `headers` or `ignore` in vocabulary.yaml");
+        self.diagnostics.push(refusal);
+        Fate::Refused
+    }
+
+    /// Refuses whatever has no fate yet, so that nothing is dropped by default.
+    fn close(self) -> TableFigures {
+        let layout = self.layout;
+        if let Some(cell) = self.ledger.open_cells().next() {
+            let message = format!("{} belongs to no field and no entity", quote(&cell.shown()));
+            let help = "mend its row on the page, or give it a label and a header";
+            let refusal = Diagnostic::error(Code::UnreadText, message).help(help);
+            self.diagnostics
+                .push(refusal.at(cell.locate(self.document)));
+        }
+
+        let has_name_label = layout
+            .name_lane
+            .is_some_and(|it| layout.roles[it] == Role::Names);
+        let name_label = layout.corner().filter(|_| has_name_label);
+        TableFigures {
+            collection: Some(layout.shape.name.clone()),
+            name_label: name_label.map(|label| label.wording().into()),
+            ..self
+                .ledger
+                .count(self.index, place_of(layout.table(), self.document))
+        }
+    }
+
+    /// The place at which to report a fault of the whole table.
+    fn place(&self) -> cotejo_model::Location {
+        match self.layout.corner() {
+            Some(corner) => corner.locate(self.document),
+            None => place_of(self.layout.table(), self.document),
+        }
+    }
+}
