@@ -12,7 +12,9 @@ pub(crate) fn write_json(build: &Build) -> Result<(), Diagnostic> {
     build.publish("catalog.json", &|file| stored::write(catalog, file))?;
 
     let schema = format!("{:#}\n", json::of_catalog(build.input.schema));
-    build.publish("catalog.schema.json", &|file| file.write_all(schema.as_bytes()))
+    build.publish("catalog.schema.json", &|file| {
+        file.write_all(schema.as_bytes())
+    })
 }
 
 /// Writes `provenance.json`.
@@ -23,13 +25,22 @@ pub(crate) fn write_provenance(build: &Build) -> Result<(), Diagnostic> {
         collections: &'a Provenance,
     }
 
-    let content = File { format: FORMAT, collections: &build.input.release.provenance };
-    build.sink.write("provenance.json", &|file| stored::write(&content, file))
+    let content = File {
+        format: FORMAT,
+        collections: &build.input.release.provenance,
+    };
+    build
+        .sink
+        .write("provenance.json", &|file| stored::write(&content, file))
 }
 
 /// Writes `catalog.rs`.
 pub(crate) fn write_rust(build: &Build) -> Result<(), Diagnostic> {
-    let rust = RustFile::new(build.templates, build.input.schema, &build.input.release.catalog)?;
+    let rust = RustFile::new(
+        build.templates,
+        build.input.schema,
+        &build.input.release.catalog,
+    )?;
     build.publish("catalog.rs", &|file| rust.write(file))
 }
 
@@ -42,6 +53,8 @@ pub(crate) fn rust(
     let mut bytes = Vec::new();
     RustFile::new(templates, schema, catalog)?
         .write(&mut bytes)
-        .map_err(|error| Diagnostic::error(Code::Io, format!("cannot write catalog.rs: {error}")))?;
+        .map_err(|error| {
+            Diagnostic::error(Code::Io, format!("cannot write catalog.rs: {error}"))
+        })?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

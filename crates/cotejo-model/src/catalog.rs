@@ -190,7 +190,8 @@ impl Catalog {
     pub fn keys_of(&self, collection: &str, record: &Record) -> Vec<Value> {
         let fields = self.fields.get(collection).into_iter().flatten();
         let keys = fields.filter(|(_, field)| field.key);
-        keys.filter_map(|(name, _)| record.values.get(name).cloned()).collect()
+        keys.filter_map(|(name, _)| record.values.get(name).cloned())
+            .collect()
     }
 
     /// The key and record of the first entity that has this key, name or alias.
@@ -201,9 +202,7 @@ impl Catalog {
                 .iter()
                 .find(|(_, record)| record.names().any(|name| fold(name) == wanted))
         };
-        let (key, record) = records
-            .get_key_value(&key(name))
-            .or_else(by_any_name)?;
+        let (key, record) = records.get_key_value(&key(name)).or_else(by_any_name)?;
         Some((key, record))
     }
 }
@@ -219,10 +218,14 @@ impl Release {
         }
 
         // Two passes, since reading a flattened struct would hold the whole file as a tree.
-        let Rest { provenance, findings } = stored::read(document, FORMAT)?;
+        let Rest {
+            provenance,
+            findings,
+        } = stored::read(document, FORMAT)?;
         Ok(Self {
             catalog: Catalog::read(document)?,
-            provenance, findings,
+            provenance,
+            findings,
         })
     }
 }

@@ -79,7 +79,11 @@ struct Wish<'a> {
 
 impl<'a> Wish<'a> {
     fn in_snake_case(text: &'a String) -> Self {
-        Self { text, identifier: snake(text), is_pinned: false }
+        Self {
+            text,
+            identifier: snake(text),
+            is_pinned: false,
+        }
     }
 }
 
@@ -89,25 +93,35 @@ fn distinct<'a>(wishes: impl Iterator<Item = Wish<'a>>, taken: &[&str]) -> Vec<S
     let wishes: Vec<Wish> = wishes.collect();
     let mut rivals: HashMap<&str, usize> = HashMap::with_capacity(wishes.len());
     for wish in &wishes {
-        *rivals.entry(wish.identifier.trim_end_matches('_')).or_default() += 1;
+        *rivals
+            .entry(wish.identifier.trim_end_matches('_'))
+            .or_default() += 1;
     }
 
     let mut identifiers = Vec::with_capacity(wishes.len());
-    for Wish { text, identifier, is_pinned } in &wishes {
+    for Wish {
+        text,
+        identifier,
+        is_pinned,
+    } in &wishes
+    {
         let hash = fingerprint(text) & 0xffff_ffff_ffff;
-        identifiers.push(if *is_pinned || rivals[identifier.trim_end_matches('_')] == 1 {
-            unreserved(identifier.clone(), taken)
-        } else if identifier.starts_with(char::is_lowercase) {
-            format!("{identifier}_{hash:012x}")
-        } else {
-            format!("{identifier}_{hash:012X}")
-        });
+        identifiers.push(
+            if *is_pinned || rivals[identifier.trim_end_matches('_')] == 1 {
+                unreserved(identifier.clone(), taken)
+            } else if identifier.starts_with(char::is_lowercase) {
+                format!("{identifier}_{hash:012x}")
+            } else {
+                format!("{identifier}_{hash:012X}")
+            },
+        );
     }
     identifiers
 }
 
 fn unreserved(mut identifier: String, taken: &[&str]) -> String {
-    if taken.contains(&identifier.as_str()) || KEYWORDS.binary_search(&identifier.as_str()).is_ok() {
+    if taken.contains(&identifier.as_str()) || KEYWORDS.binary_search(&identifier.as_str()).is_ok()
+    {
         identifier.push('_');
     }
     identifier
@@ -115,7 +129,11 @@ fn unreserved(mut identifier: String, taken: &[&str]) -> String {
 
 fn upper_case(key: &str) -> String {
     let name = snake(key).to_ascii_uppercase();
-    if name.starts_with(char::is_alphabetic) { name } else { format!("N_{name}") }
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("N_{name}")
+    }
 }
 
 #[cfg(test)]
@@ -123,7 +141,9 @@ mod tests {
     use super::*;
 
     fn records(keys: &[&str]) -> BTreeMap<String, Record> {
-        keys.iter().map(|key| (key.to_string(), Record::default())).collect()
+        keys.iter()
+            .map(|key| (key.to_string(), Record::default()))
+            .collect()
     }
 
     #[test]

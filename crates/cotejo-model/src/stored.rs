@@ -30,8 +30,9 @@ pub fn read<T: DeserializeOwned>(document: &Document, newest: u64) -> Result<T, 
 
     let Header { format } = header(document.text()).map_err(damaged)?;
     if format > newest {
-        let message =
-            format!("{path} has format {format}, newer than format {newest}, which this Cotejo reads");
+        let message = format!(
+            "{path} has format {format}, newer than format {newest}, which this Cotejo reads"
+        );
         return Err(Diagnostic::error(Code::Stored, message)
             .at(Location::file(path))
             .help("upgrade Cotejo"));
@@ -50,7 +51,9 @@ fn header(text: &str) -> serde_json::Result<Header> {
 pub fn write(value: &impl Serialize, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 16, out);
     let layout = RecordPerLine::default();
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, layout))?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut out, layout,
+    ))?;
     out.write_all(b"\n")?;
     out.flush()
 }
@@ -118,7 +121,11 @@ impl Formatter for RecordPerLine {
     }
 
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(if self.depth <= LEVELS_ON_LINES { b": " } else { b":" })
+        out.write_all(if self.depth <= LEVELS_ON_LINES {
+            b": "
+        } else {
+            b":"
+        })
     }
 
     fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
@@ -133,7 +140,11 @@ mod tests {
     #[test]
     fn a_record_takes_one_line() {
         let mut text = Vec::new();
-        super::write(&json!({"a": {"b": {"c": {"d": [1, 2]}}, "e": {}}}), &mut text).unwrap();
+        super::write(
+            &json!({"a": {"b": {"c": {"d": [1, 2]}}, "e": {}}}),
+            &mut text,
+        )
+        .unwrap();
 
         let wanted = "{\n  \"a\": {\n    \"b\": {\n      \"c\": {\"d\":[1,2]}\n    },\n    \"e\": {}\n  }\n}\n";
         assert_eq!(String::from_utf8(text).unwrap(), wanted);

@@ -34,7 +34,9 @@ impl Absence<'_> {
         let Self::CountsInEmptyCell(provenance) = self else {
             return matches!(self, Self::AlwaysCounts);
         };
-        let trail = provenance.get(collection).and_then(|trails| trails.get(key));
+        let trail = provenance
+            .get(collection)
+            .and_then(|trails| trails.get(key));
         let decision = trail.and_then(|trail| trail.fields.get(field));
         let mut cells = decision.into_iter().flat_map(|decision| &decision.sources);
         cells.any(|cell| cell.stance == Stance::Silent)
@@ -44,7 +46,10 @@ impl Absence<'_> {
 /// What changed from `old` to `new`, by collection and key.
 pub fn changes(old: &Catalog, new: &Catalog, coverage: Coverage) -> Vec<Change> {
     let no_records = BTreeMap::new();
-    let dropped = old.collections.keys().filter(|name| !new.collections.contains_key(*name));
+    let dropped = old
+        .collections
+        .keys()
+        .filter(|name| !new.collections.contains_key(*name));
 
     let mut changes = Vec::new();
     for collection in new.collections.keys().chain(dropped) {
@@ -57,12 +62,18 @@ pub fn changes(old: &Catalog, new: &Catalog, coverage: Coverage) -> Vec<Change> 
         let keys: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
         for key in keys {
             let kinds = match (before.get(key), after.get(key)) {
-                (Some(before), Some(after)) => differences(before, after, coverage, collection, key),
+                (Some(before), Some(after)) => {
+                    differences(before, after, coverage, collection, key)
+                }
                 (Some(_), None) => vec![ChangeKind::Removed],
                 (None, _) => vec![ChangeKind::Added],
             };
             for kind in kinds {
-                changes.push(Change { kind, collection: collection.clone(), entity: key.clone() });
+                changes.push(Change {
+                    kind,
+                    collection: collection.clone(),
+                    entity: key.clone(),
+                });
             }
         }
     }
@@ -75,7 +86,11 @@ pub(crate) fn additions(catalog: &Catalog) -> Vec<Change> {
     for (collection, records) in &catalog.collections {
         for key in records.keys() {
             let kind = ChangeKind::Added;
-            changes.push(Change { kind, collection: collection.clone(), entity: key.clone() });
+            changes.push(Change {
+                kind,
+                collection: collection.clone(),
+                entity: key.clone(),
+            });
         }
     }
     changes
@@ -99,17 +114,28 @@ fn differences(
         return kinds;
     }
 
-    let dropped = before.values.keys().filter(|field| !after.values.contains_key(field));
+    let dropped = before
+        .values
+        .keys()
+        .filter(|field| !after.values.contains_key(field));
     for field in after.values.keys().chain(dropped) {
         let (old, new) = (before.values.get(field), after.values.get(field));
         let is_comparable = match coverage {
-            Coverage::Partial { old: absence, .. } if old.is_none() => absence.counts(collection, key, field),
-            Coverage::Partial { new: absence, .. } if new.is_none() => absence.counts(collection, key, field),
+            Coverage::Partial { old: absence, .. } if old.is_none() => {
+                absence.counts(collection, key, field)
+            }
+            Coverage::Partial { new: absence, .. } if new.is_none() => {
+                absence.counts(collection, key, field)
+            }
             _ => true,
         };
         if old != new && is_comparable {
             let (old, new) = (old.cloned(), new.cloned());
-            kinds.push(ChangeKind::Changed { field: field.clone(), old, new });
+            kinds.push(ChangeKind::Changed {
+                field: field.clone(),
+                old,
+                new,
+            });
         }
     }
     kinds

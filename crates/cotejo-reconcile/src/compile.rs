@@ -50,7 +50,12 @@ pub fn compile(inputs: Inputs, mut pages: Vec<SourcePage>) -> Result<Compiled, D
     let release = reconcile(inputs, read.pages, read.listings, &mut diagnostics)?;
 
     let figures = read.figures;
-    let mut compiled = Compiled { release, diagnostics, pages, figures };
+    let mut compiled = Compiled {
+        release,
+        diagnostics,
+        pages,
+        figures,
+    };
     compiled.settle(inputs.last_release);
     Ok(compiled)
 }
@@ -74,7 +79,11 @@ fn reconcile<'a>(
     mut listings: Vec<Vec<Listings<'a>>>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Release, Diagnostic> {
-    let Inputs { rules, curation, last_release } = inputs;
+    let Inputs {
+        rules,
+        curation,
+        last_release,
+    } = inputs;
     let curator = match curation {
         Some(curation) => Curator::new(curation, rules, pages, diagnostics)?,
         None => Curator::default(),
@@ -83,8 +92,16 @@ fn reconcile<'a>(
 
     let mut release = empty_release(rules, pages);
     for (shape, newest) in rules.shapes.iter().zip(newest) {
-        let own = listings.iter_mut().map(|page| std::mem::take(&mut page[shape.index]));
-        let decider = Decider { shape, pages, last_release, curator: &curator, newest };
+        let own = listings
+            .iter_mut()
+            .map(|page| std::mem::take(&mut page[shape.index]));
+        let decider = Decider {
+            shape,
+            pages,
+            last_release,
+            curator: &curator,
+            newest,
+        };
 
         let mut records = decider.decide(own.collect(), diagnostics);
         curator.apply(shape, &mut records, last_release, diagnostics);
@@ -133,7 +150,11 @@ fn empty_release(rules: &Rules, pages: &[SourcePage]) -> Release {
         structs: Default::default(),
         collections: Default::default(),
     };
-    Release { catalog, provenance: Default::default(), findings: Vec::new() }
+    Release {
+        catalog,
+        provenance: Default::default(),
+        findings: Vec::new(),
+    }
 }
 
 /// Files the records under their keys. Two that come to one key are refused.
@@ -144,7 +165,11 @@ fn add_collection(
     inputs: Inputs,
     pages: &[SourcePage],
 ) -> Vec<Diagnostic> {
-    let Release { catalog, provenance, .. } = release;
+    let Release {
+        catalog,
+        provenance,
+        ..
+    } = release;
     let (mut records, mut trails) = (BTreeMap::new(), BTreeMap::new());
     let mut refusals = Vec::new();
 
@@ -171,7 +196,9 @@ fn add_collection(
     let fields = shape.collection.fields.iter();
     let fields = fields.map(|(name, field)| (name.clone(), FieldInfo::from(field)));
     catalog.fields.insert(name.clone(), fields.collect());
-    catalog.structs.insert(name.clone(), rust_names::struct_name(shape.noun()));
+    catalog
+        .structs
+        .insert(name.clone(), rust_names::struct_name(shape.noun()));
     catalog.collections.insert(name.clone(), records);
     provenance.insert(name.clone(), trails);
     refusals
@@ -193,8 +220,14 @@ impl Compiled {
             return locate_names(&self.pages, trail).collect();
         };
 
-        let witnesses = trail.fields.get(field).into_iter().flat_map(|decision| &decision.sources);
-        witnesses.filter_map(|witness| self.locate(witness)).collect()
+        let witnesses = trail
+            .fields
+            .get(field)
+            .into_iter()
+            .flat_map(|decision| &decision.sources);
+        witnesses
+            .filter_map(|witness| self.locate(witness))
+            .collect()
     }
 
     /// Where a witness stands, unless it is known only from a release.
@@ -207,7 +240,10 @@ impl Compiled {
         self.diagnostics.extend(diagnostics);
         self.diagnostics.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.locations.first();
-            (diagnostic.severity, place.map(|at| (at.path.clone(), at.line, at.column)))
+            (
+                diagnostic.severity,
+                place.map(|at| (at.path.clone(), at.line, at.column)),
+            )
         });
         // One cell or row may feed many values, and each finds the same fault.
         self.diagnostics.dedup();
@@ -216,7 +252,10 @@ impl Compiled {
     /// Turns the warnings that the last release has recorded into notes, and works out the version.
     /// Call it again after reporting more warnings.
     pub fn settle(&mut self, last_release: Option<&Release>) {
-        let recorded: HashSet<&Finding> = last_release.iter().flat_map(|last| &last.findings).collect();
+        let recorded: HashSet<&Finding> = last_release
+            .iter()
+            .flat_map(|last| &last.findings)
+            .collect();
 
         self.release.findings.clear();
         for diagnostic in &mut self.diagnostics {

@@ -7,7 +7,10 @@ use crate::Shape;
 impl Shape {
     /// The values that a record has for this collection's keys, in the schema's order.
     pub fn keys_in(&self, record: &Record) -> Vec<Value> {
-        let values = self.collection.keys().filter_map(|(_, name, _)| record.values.get(name));
+        let values = self
+            .collection
+            .keys()
+            .filter_map(|(_, name, _)| record.values.get(name));
         values.cloned().collect()
     }
 }

@@ -22,5 +22,8 @@ pub(crate) fn locate_name(pages: &[SourcePage], trail: &Trail) -> Option<Locatio
 
 /// Where each source prints a record's name, newest first.
 pub(crate) fn locate_names(pages: &[SourcePage], trail: &Trail) -> impl Iterator<Item = Location> {
-    trail.names.iter().filter_map(|(path, name)| locate(pages, path, name))
+    trail
+        .names
+        .iter()
+        .filter_map(|(path, name)| locate(pages, path, name))
 }

@@ -26,7 +26,9 @@ pub fn draft_after(last: Option<&Version>, bump: Bump) -> Version {
         (None, _) => Version::new(1, 0, 0),
         (Some(last), Bump::Major) => Version::new(last.major.saturating_add(1), 0, 0),
         (Some(last), Bump::Minor) => Version::new(last.major, last.minor.saturating_add(1), 0),
-        (Some(last), Bump::Patch) => Version::new(last.major, last.minor, last.patch.saturating_add(1)),
+        (Some(last), Bump::Patch) => {
+            Version::new(last.major, last.minor, last.patch.saturating_add(1))
+        }
     };
     draft.pre = "draft".parse().unwrap_or_default();
     draft
@@ -36,7 +38,10 @@ fn bump(last: &Release, next: &Release) -> Option<Bump> {
     let (old, new) = (&last.catalog, &next.catalog);
     let revision = revision(Some(old), new);
 
-    let loses_record = revision.changes.iter().any(|change| change.kind == ChangeKind::Removed);
+    let loses_record = revision
+        .changes
+        .iter()
+        .any(|change| change.kind == ChangeKind::Removed);
     if loses_record || !revision.fields_removed.is_empty() || !revision.fields_retyped.is_empty() {
         return Some(Bump::Major);
     }
@@ -50,7 +55,10 @@ fn bump(last: &Release, next: &Release) -> Option<Bump> {
         && old.sources == new.sources
         && old.collections == new.collections
         && last.provenance == next.provenance
-        && next.findings.iter().all(|finding| recorded.contains(finding));
+        && next
+            .findings
+            .iter()
+            .all(|finding| recorded.contains(finding));
     (!is_same).then_some(Bump::Patch)
 }
 
@@ -91,11 +99,17 @@ fn revision(old: Option<&Catalog>, new: &Catalog) -> Revision {
             Some(_) => {}
         }
     }
-    let removed = before.into_keys().filter(|field| !after.contains_key(field));
+    let removed = before
+        .into_keys()
+        .filter(|field| !after.contains_key(field));
     revision.fields_removed.extend(removed);
 
     for (collection, name) in &new.structs {
-        if old.structs.get(collection).is_some_and(|earlier| earlier != name) {
+        if old
+            .structs
+            .get(collection)
+            .is_some_and(|earlier| earlier != name)
+        {
             revision.fields_retyped.push(collection.clone());
         }
     }
@@ -121,7 +135,12 @@ fn declarations(catalog: &Catalog) -> IndexMap<String, Declaration<'_>> {
         let mut arguments = 0..;
         for ((name, info), member) in fields.iter().zip(rust_names::members(fields.keys())) {
             let argument = if info.key { arguments.next() } else { None };
-            let declaration = Declaration { info, module: module.clone(), member, argument };
+            let declaration = Declaration {
+                info,
+                module: module.clone(),
+                member,
+                argument,
+            };
             declarations.insert(format!("{collection}.{name}"), declaration);
         }
     }

@@ -65,9 +65,11 @@ pub fn rust_module(folder: impl AsRef<Path>) -> Result<String, Diagnostic> {
 /// Compiles the sources, and lets each domain check the result.
 fn compile(project: &Project) -> Result<(Compiled, Annotations), Diagnostic> {
     if project.sources.is_empty() {
-        return Err(Diagnostic::error(Code::Config, format!("{SOURCES} lists no page"))
-            .at(Location::file(SOURCES))
-            .help("restore it, or add a page with `cotejo add`"));
+        return Err(
+            Diagnostic::error(Code::Config, format!("{SOURCES} lists no page"))
+                .at(Location::file(SOURCES))
+                .help("restore it, or add a page with `cotejo add`"),
+        );
     }
 
     let mut compiled = project.compile()?;
@@ -90,12 +92,22 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     compiled.report(unused_templates);
 
     let previous = previous_catalog(&root);
-    let own = previous.as_ref().filter(|previous| previous.name == project.rules.schema.name);
-    let loss = project.releases.check_none_is_lost(own.map(|own| &own.version));
+    let own = previous
+        .as_ref()
+        .filter(|previous| previous.name == project.rules.schema.name);
+    let loss = project
+        .releases
+        .check_none_is_lost(own.map(|own| &own.version));
     compiled.report(loss.err());
     if !compiled.is_sound() {
         let (changes, outdated) = (Vec::new(), Vec::new());
-        return Ok(Outcome { compiled, previous, changes, outdated, released: false });
+        return Ok(Outcome {
+            compiled,
+            previous,
+            changes,
+            outdated,
+            released: false,
+        });
     }
 
     let version = &mut compiled.release.catalog.version;
@@ -117,7 +129,10 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
     };
 
     if action == Action::Check {
-        let drifts: Vec<Diagnostic> = changes.iter().map(|change| drift(&compiled, change)).collect();
+        let drifts: Vec<Diagnostic> = changes
+            .iter()
+            .map(|change| drift(&compiled, change))
+            .collect();
         compiled.report(drifts.into_iter().chain(update.diagnostics()));
     } else {
         update.check_ownership(previous.is_some())?;
@@ -126,7 +141,13 @@ fn run(folder: &Path, action: Action) -> Result<Outcome, Diagnostic> {
         }
         update.apply()?;
     }
-    Ok(Outcome { compiled, previous, changes, outdated, released })
+    Ok(Outcome {
+        compiled,
+        previous,
+        changes,
+        outdated,
+        released,
+    })
 }
 
 /// A change as an error at the cell that decides it, or else at the record's name.
@@ -136,7 +157,11 @@ fn drift(compiled: &Compiled, change: &Change) -> Diagnostic {
         places.into_iter().next()
     };
     let cell = match &change.kind {
-        ChangeKind::Changed { field, new: Some(_), .. } => first_place(Some(field)),
+        ChangeKind::Changed {
+            field,
+            new: Some(_),
+            ..
+        } => first_place(Some(field)),
         _ => None,
     };
     let place = cell.or_else(|| first_place(None));

@@ -52,7 +52,11 @@ impl Project {
         let config = |path| root.read_text(path, limits::CONFIG_BYTES);
         let rules = Rules::read(&config(SCHEMA)?, &config(VOCABULARY)?)?;
         let sources_file = config(SOURCES)?;
-        let curation = if root.has(CURATED) { Some(Curation::read(config(CURATED)?)?) } else { None };
+        let curation = if root.has(CURATED) {
+            Some(Curation::read(config(CURATED)?)?)
+        } else {
+            None
+        };
 
         Ok(Self {
             sources: read_sources(&sources_file, &rules)?,
@@ -93,7 +97,8 @@ impl Project {
 
     /// Where a source gets its date: in `sources.yaml`, or else on the page.
     fn place_of_date(&self, page: &SourcePage, date: Date) -> Location {
-        let declares = |source: &Source| source.path == page.source.path && source.as_of == Some(date);
+        let declares =
+            |source: &Source| source.path == page.source.path && source.as_of == Some(date);
         match self.sources.iter().position(declares) {
             Some(index) => self.source_places.at(index).at("as_of").value(),
             None => page.document.find(&date.year().to_string()),
@@ -111,14 +116,22 @@ impl Project {
         };
 
         let page = SourcePage::parse(source, &shown, &bytes)?;
-        let inputs = Inputs { rules: &self.rules, curation: None, last_release: None };
+        let inputs = Inputs {
+            rules: &self.rules,
+            curation: None,
+            last_release: None,
+        };
         cotejo_reconcile::compile(inputs, vec![page])
     }
 
     /// The source that a file is, if it is one.
     pub fn source_at(&self, path: &Path) -> Option<&Source> {
         let path = path.canonicalize().ok()?;
-        let is_at_path = |source: &&Source| self.root.resolve(&path_of(source)).is_ok_and(|own| own == path);
+        let is_at_path = |source: &&Source| {
+            self.root
+                .resolve(&path_of(source))
+                .is_ok_and(|own| own == path)
+        };
         self.sources.iter().find(is_at_path)
     }
 

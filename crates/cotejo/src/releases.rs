@@ -22,7 +22,10 @@ impl Releases {
         let mut releases = Self::default();
         if root.has(REGISTER) {
             let register = root.read_text(REGISTER, limits::CONFIG_BYTES)?;
-            let versions = register.text().lines().filter_map(|line| line.trim().parse().ok());
+            let versions = register
+                .text()
+                .lines()
+                .filter_map(|line| line.trim().parse().ok());
             releases.registered = versions.collect();
         }
 
@@ -39,11 +42,15 @@ impl Releases {
                 releases.earlier.push_mut(Catalog::read(&document)?)
             };
 
-            if version_of(name).as_ref() != Some(&catalog.version) || !catalog.version.pre.is_empty() {
+            if version_of(name).as_ref() != Some(&catalog.version)
+                || !catalog.version.pre.is_empty()
+            {
                 let message = format!("{path} holds version {}", catalog.version);
                 let help = "a release is named after its version, as `cotejo release` writes it; \
                             move any other file out";
-                return Err(Diagnostic::error(Code::Stored, message).at(Location::file(&path)).help(help));
+                return Err(Diagnostic::error(Code::Stored, message)
+                    .at(Location::file(&path))
+                    .help(help));
             }
         }
         Ok(releases)
@@ -51,7 +58,9 @@ impl Releases {
 
     /// The released catalogs, oldest first.
     pub fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
-        self.earlier.iter().chain(self.last.iter().map(|last| &last.catalog))
+        self.earlier
+            .iter()
+            .chain(self.last.iter().map(|last| &last.catalog))
     }
 
     /// Refuses to go on if a release after the last one at hand is known to have been made: from
@@ -60,7 +69,9 @@ impl Releases {
         let last = self.last.as_ref().map(|last| &last.catalog.version);
         let follows_last = |version: &Version| {
             let bumps = [Bump::Patch, Bump::Minor, Bump::Major];
-            bumps.iter().any(|&bump| draft_after(last, bump) == *version)
+            bumps
+                .iter()
+                .any(|&bump| draft_after(last, bump) == *version)
         };
 
         let is_later = |version: &&Version| Some(*version) > last && !follows_last(version);
@@ -78,7 +89,9 @@ impl Releases {
         );
         let help = "restore the release from version control, and take a wrong value back in \
                     curated.yaml; if nobody has used it, delete its line in versions.txt and generated/";
-        Err(Diagnostic::error(Code::VersionReused, message).at(Location::file(witness)).help(help))
+        Err(Diagnostic::error(Code::VersionReused, message)
+            .at(Location::file(witness))
+            .help(help))
     }
 
     /// Records a release.

@@ -19,6 +19,9 @@ pub(crate) fn is_future(date: Date) -> bool {
 
 /// The refusal of a source's date, which would outrank every real page until it came.
 pub(crate) fn refuse_future(date: Date) -> Diagnostic {
-    Diagnostic::error(Code::FutureDate, format!("the source's date, {date}, is in the future"))
-        .help("give the source the date of its revision as `as_of`")
+    Diagnostic::error(
+        Code::FutureDate,
+        format!("the source's date, {date}, is in the future"),
+    )
+    .help("give the source the date of its revision as `as_of`")
 }

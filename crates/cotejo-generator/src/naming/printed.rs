@@ -87,8 +87,8 @@ pub(super) fn texts(
 
 fn agreeing_text<'a>(row: &Row<'a>, field: &str, sources: &[&str]) -> Option<&'a str> {
     let mut witnesses = row.trail.fields.get(field)?.sources.iter();
-    let witness =
-        witnesses.find(|one| one.stance == Stance::Agrees && sources.contains(&&*one.source))?;
+    let witness = witnesses
+        .find(|one| one.stance == Stance::Agrees && sources.contains(&one.source.as_str()))?;
     Some(&witness.printed)
 }
 

@@ -48,9 +48,14 @@ pub(super) fn value(field: &Field, value: Option<&Value>) -> String {
     match value {
         None => "Value::NotStated".into(),
         Some(Value::NotApplicable) => "Value::NotApplicable".into(),
-        Some(Value::Unlimited) if field.unlimited => "Value::Stated(super::Limit::Unlimited)".into(),
+        Some(Value::Unlimited) if field.unlimited => {
+            "Value::Stated(super::Limit::Unlimited)".into()
+        }
         Some(value) if field.unlimited => {
-            format!("Value::Stated(super::Limit::Limited({}))", plain(field.kind, value))
+            format!(
+                "Value::Stated(super::Limit::Limited({}))",
+                plain(field.kind, value)
+            )
         }
         Some(value) => format!("Value::Stated({})", plain(field.kind, value)),
     }
@@ -80,13 +85,21 @@ fn bounds(kind: Kind, bounds: &Bounds) -> String {
         Some(End::Excluded(at)) => format!("::core::ops::Bound::Excluded({})", number(kind, at)),
         None => "::core::ops::Bound::Unbounded".into(),
     };
-    format!("super::Bounds::new({}, {})", end(bounds.lower), end(bounds.upper))
+    format!(
+        "super::Bounds::new({}, {})",
+        end(bounds.lower),
+        end(bounds.upper)
+    )
 }
 
 fn number(kind: Kind, number: Decimal) -> String {
     let number = number.normalize();
     let digits = integer(number.mantissa());
-    if kind == Kind::Integer { digits } else { format!("Decimal::new({digits}, {})", number.scale()) }
+    if kind == Kind::Integer {
+        digits
+    } else {
+        format!("Decimal::new({digits}, {})", number.scale())
+    }
 }
 
 /// An integer with its thousands set apart: `-1_234`.

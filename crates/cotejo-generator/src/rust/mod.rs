@@ -35,12 +35,16 @@ impl<'a> RustFile<'a> {
         let declared = schema.collections.iter().zip(catalog.collections.values());
         let modules: Vec<Module> = declared
             .zip(names)
-            .map(|(((name, collection), records), module)| Module::new(module, name, collection, records))
+            .map(|(((name, collection), records), module)| {
+                Module::new(module, name, collection, records)
+            })
             .collect();
 
         let outer = templates.text("catalog.rs.hbs")?;
         let inner = templates.text("modules.rs.hbs")?;
-        let lays_out_records = [&outer, &inner].iter().any(|text| text.contains("entities"));
+        let lays_out_records = [&outer, &inner]
+            .iter()
+            .any(|text| text.contains("entities"));
 
         let mut collections = Vec::new();
         for (index, module) in modules.iter().enumerate() {
@@ -51,7 +55,8 @@ impl<'a> RustFile<'a> {
 
         let mut context = Context::from(header(schema, catalog));
         context.data_mut()["collections"] = collections.into();
-        let rendered = Template::new("modules.rs.hbs", inner, Syntax::Verbatim)?.render(&context)?;
+        let rendered =
+            Template::new("modules.rs.hbs", inner, Syntax::Verbatim)?.render(&context)?;
         context.data_mut()["modules"] = rendered.into();
         let frame = Template::new("catalog.rs.hbs", outer, Syntax::Verbatim)?.render(&context)?;
         Ok(Self { frame, modules })
@@ -61,7 +66,11 @@ impl<'a> RustFile<'a> {
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
         for (position, part) in self.frame.split(GAP).enumerate() {
             let is_gap = position % 2 == 1;
-            match part.parse::<usize>().ok().and_then(|index| self.modules.get(index)) {
+            match part
+                .parse::<usize>()
+                .ok()
+                .and_then(|index| self.modules.get(index))
+            {
                 Some(module) if is_gap => module.write_records(&mut out)?,
                 _ => out.write_all(part.as_bytes())?,
             }

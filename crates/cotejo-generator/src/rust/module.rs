@@ -55,7 +55,13 @@ impl<'a> Module<'a> {
             collection,
             records,
             struct_name: rust_names::struct_name(noun(collection)),
-            members: members.map(|((field_name, field), name)| Member { name, field_name, field }).collect(),
+            members: members
+                .map(|((field_name, field), name)| Member {
+                    name,
+                    field_name,
+                    field,
+                })
+                .collect(),
         }
     }
 
@@ -88,7 +94,10 @@ impl<'a> Module<'a> {
             self.write_constant(&entity, out)?;
         }
 
-        writeln!(out, "\n    /// Every record, listed or not, in the order of the keys.")?;
+        writeln!(
+            out,
+            "\n    /// Every record, listed or not, in the order of the keys."
+        )?;
         writeln!(out, "    pub const ALL: &[{struct_name}] = &[")?;
         for constant in &constants {
             writeln!(out, "        {constant},")?;
@@ -102,15 +111,30 @@ impl<'a> Module<'a> {
     }
 
     fn write_constant(&self, entity: &Entity, out: &mut impl Write) -> io::Result<()> {
-        let Entity { constant, doc, key, name, aliases, unlisted, as_of, values } = entity;
+        let Entity {
+            constant,
+            doc,
+            key,
+            name,
+            aliases,
+            unlisted,
+            as_of,
+            values,
+        } = entity;
         let struct_name = &self.struct_name;
         let status = if *unlisted { "Unlisted" } else { "Listed" };
 
         writeln!(out, "\n    /// The record of {doc}.")?;
         if *unlisted {
-            writeln!(out, "    #[deprecated(note = \"the newest pages no longer list it\")]")?;
+            writeln!(
+                out,
+                "    #[deprecated(note = \"the newest pages no longer list it\")]"
+            )?;
         }
-        writeln!(out, "    pub const {constant}: {struct_name} = {struct_name} {{")?;
+        writeln!(
+            out,
+            "    pub const {constant}: {struct_name} = {struct_name} {{"
+        )?;
         writeln!(
             out,
             "        key: {key}, name: {name}, aliases: &[{aliases}], status: Status::{status}, \
@@ -123,21 +147,29 @@ impl<'a> Module<'a> {
     }
 
     fn entities<'s>(&'s self, constants: &'s [String]) -> impl Iterator<Item = Entity<'s>> {
-        self.records.iter().zip(constants).map(|((key, record), constant)| {
-            let aliases: Vec<String> = record.aliases.iter().map(|alias| string(alias)).collect();
-            let keys = self.members.iter().filter(|member| member.field.key);
-            let keys = keys.filter_map(|member| record.values.get(member.field_name).cloned());
-            Entity {
-                constant,
-                doc: doc(&Record::title_of(&record.name, &keys.collect::<Vec<_>>())),
-                key: string(key),
-                name: string(&record.name),
-                aliases: aliases.join(", "),
-                unlisted: record.status == Status::Unlisted,
-                as_of: optional_date(record.as_of),
-                values: self.members.iter().map(|member| member.initializer(record)).collect(),
-            }
-        })
+        self.records
+            .iter()
+            .zip(constants)
+            .map(|((key, record), constant)| {
+                let aliases: Vec<String> =
+                    record.aliases.iter().map(|alias| string(alias)).collect();
+                let keys = self.members.iter().filter(|member| member.field.key);
+                let keys = keys.filter_map(|member| record.values.get(member.field_name).cloned());
+                Entity {
+                    constant,
+                    doc: doc(&Record::title_of(&record.name, &keys.collect::<Vec<_>>())),
+                    key: string(key),
+                    name: string(&record.name),
+                    aliases: aliases.join(", "),
+                    unlisted: record.status == Status::Unlisted,
+                    as_of: optional_date(record.as_of),
+                    values: self
+                        .members
+                        .iter()
+                        .map(|member| member.initializer(record))
+                        .collect(),
+                }
+            })
     }
 
     /// Each name of each record with the record's index, in the order of a binary search.
@@ -148,13 +180,19 @@ impl<'a> Module<'a> {
         }
         names.sort_unstable();
         names.dedup();
-        names.into_iter().map(|(name, index)| format!("({}, {index})", string(&name)))
+        names
+            .into_iter()
+            .map(|(name, index)| format!("({}, {index})", string(&name)))
     }
 }
 
 impl Member<'_> {
     fn context(&self) -> Json {
-        let Self { name, field_name, field } = self;
+        let Self {
+            name,
+            field_name,
+            field,
+        } = self;
         let description = field.description.as_deref();
         let mut meaning = description.map_or_else(|| format!("The field `{field_name}`."), doc);
         if let Some(unit) = &field.unit {
@@ -176,5 +214,8 @@ fn noun(collection: &Collection) -> &str {
 /// The generated code lowers one character at a time, which differs from lowering a string at a
 /// final sigma.
 fn lookup_key(name: &str) -> String {
-    key(&name.chars().flat_map(char::to_lowercase).collect::<String>())
+    key(&name
+        .chars()
+        .flat_map(char::to_lowercase)
+        .collect::<String>())
 }

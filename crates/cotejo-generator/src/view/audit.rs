@@ -88,7 +88,7 @@ impl<'a> Audit<'a> {
                 .iter()
                 .filter(|witness| remark(witness).is_some())
             {
-                let Some(faults) = self.0.get_mut(&*witness.source) else {
+                let Some(faults) = self.0.get_mut(witness.source.as_str()) else {
                     continue;
                 };
 

@@ -183,7 +183,7 @@ impl<'a> View<'a> {
         }
         if let Some(witness) = self.annotating_source(decision) {
             let locale = self.locale_of(witness);
-            notes.extend(witness.notes.iter().map(|text| (locale, &**text)));
+            notes.extend(witness.notes.iter().map(|text| (locale, text.as_str())));
         }
         notes
     }
@@ -198,7 +198,7 @@ impl<'a> View<'a> {
             return None;
         }
 
-        let date = |witness: &Witness| self.sources.get(&*witness.source)?.source.as_of;
+        let date = |witness: &Witness| self.sources.get(witness.source.as_str())?.source.as_of;
         let in_force = decision
             .sources
             .iter()
@@ -216,7 +216,7 @@ impl<'a> View<'a> {
 
     fn locale_of(&self, witness: &Witness) -> &'a str {
         self.sources
-            .get(&*witness.source)
+            .get(witness.source.as_str())
             .map_or("", |dated| &dated.source.locale)
     }
 

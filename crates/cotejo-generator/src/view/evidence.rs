@@ -88,7 +88,7 @@ impl<'a> View<'a> {
         for (_, decision) in rows.iter().flat_map(|row| decisions(chapter, *row)) {
             columns.has_rules |= decision.rule != Rule::OnlySource;
             for witness in decision.sources.iter() {
-                if !columns.sources.contains(&&*witness.source) {
+                if !columns.sources.contains(&witness.source.as_str()) {
                     columns.sources.push(&witness.source);
                 }
             }

@@ -48,7 +48,10 @@ pub(super) fn mistake(place: Location, problem: &str) -> Diagnostic {
 }
 
 impl<'a> Checker<'a> {
-    pub fn statement(mut self, statement: &'a Statement) -> Result<CheckedStatement<'a>, Diagnostic> {
+    pub fn statement(
+        mut self,
+        statement: &'a Statement,
+    ) -> Result<CheckedStatement<'a>, Diagnostic> {
         let shape = self.shape(&statement.collection)?;
         let source = self.source(&statement.source)?;
         self.locale = &self.pages[source].source.locale;
@@ -58,7 +61,10 @@ impl<'a> Checker<'a> {
         };
 
         if statement.entities.is_empty() || statement.reason.trim().is_empty() {
-            return Err(mistake(self.place.value(), "an entry needs its `entities` and a `reason`"));
+            return Err(mistake(
+                self.place.value(),
+                "an entry needs its `entities` and a `reason`",
+            ));
         }
         if declared.key {
             let problem = format!("`{}` is a key, so it names a record", statement.field);
@@ -86,7 +92,9 @@ impl<'a> Checker<'a> {
 
     pub fn shape(&self, name: &str) -> Result<&'a Shape, Diagnostic> {
         let known = self.rules.schema.collections.keys();
-        self.rules.shape(name).ok_or_else(|| self.unknown("collection", name, known))
+        self.rules
+            .shape(name)
+            .ok_or_else(|| self.unknown("collection", name, known))
     }
 
     /// The index of the source at a path.
@@ -97,7 +105,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn quote(&self, source: usize, words: &'a str) -> Quote<'a> {
-        Quote::new(words, self.rules.lexicons.of(&self.pages[source].source.locale))
+        Quote::new(
+            words,
+            self.rules.lexicons.of(&self.pages[source].source.locale),
+        )
     }
 
     /// The value of each of a collection's keys, in the schema's order.
@@ -107,11 +118,19 @@ impl<'a> Checker<'a> {
         given: &BTreeMap<String, String>,
     ) -> Result<Vec<Value>, Diagnostic> {
         let place = self.place.at("keys");
-        let names: Vec<&str> = shape.collection.keys().map(|(_, name, _)| &**name).collect();
+        let names: Vec<&str> = shape
+            .collection
+            .keys()
+            .map(|(_, name, _)| &**name)
+            .collect();
         if given.len() != names.len() || !names.iter().all(|name| given.contains_key(*name)) {
             let problem = match names.as_slice() {
                 [] => format!("`{}` has no keys", shape.name),
-                _ => format!("`keys` must give each key of `{}`: {}", shape.name, names.join(", ")),
+                _ => format!(
+                    "`keys` must give each key of `{}`: {}",
+                    shape.name,
+                    names.join(", ")
+                ),
             };
             return Err(mistake(place.key(), &problem));
         }
@@ -147,7 +166,11 @@ impl<'a> Checker<'a> {
         known: impl Iterator<Item = &'n String>,
     ) -> Diagnostic {
         let problem = format!("`{name}` is not a {noun} of this project");
-        let help = suggest(name, known.map(String::as_str), "correct the entry, or delete it");
+        let help = suggest(
+            name,
+            known.map(String::as_str),
+            "correct the entry, or delete it",
+        );
         mistake(self.place.at(noun).value(), &problem).help(help)
     }
 }

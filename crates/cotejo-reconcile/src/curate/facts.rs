@@ -20,7 +20,10 @@ pub(super) struct Fact<'a> {
 
 impl<'a> Fact<'a> {
     /// Looks for the quote. Without it the fact has expired, which is a diagnostic.
-    pub fn find(entry: CheckedStatement<'a>, diagnostics: &mut Vec<Diagnostic>) -> Result<Option<Self>, Diagnostic> {
+    pub fn find(
+        entry: CheckedStatement<'a>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Self>, Diagnostic> {
         let words = &entry.statement.quote;
         if words.trim().is_empty() {
             return Err(mistake(entry.locate("quote"), "a fact needs a `quote`"));
@@ -29,7 +32,7 @@ impl<'a> Fact<'a> {
         let Some(quoted_at) = entry.quote.on(&entry.page.page) else {
             let problem = format!("no longer prints {}", quote(words));
             diagnostics.push(expired(entry.locate("quote"), entry.page, &problem));
-return Ok(None);
+            return Ok(None);
         };
         Ok(Some(Self { entry, quoted_at }))
     }
@@ -42,7 +45,12 @@ return Ok(None);
         last_release: Option<&Release>,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        let CheckedStatement { statement, shape, keys, .. } = &self.entry;
+        let CheckedStatement {
+            statement,
+            shape,
+            keys,
+            ..
+        } = &self.entry;
         for name in &statement.entities {
             let identity = shape.record_identity(name, keys);
             if let Some(only) = self.only_entity(name) {
@@ -62,13 +70,22 @@ return Ok(None);
 
     /// The one entity of a collection of name/value pairs exists even if no table lists it.
     fn only_entity(&self, name: &str) -> Option<Decided> {
-        let CheckedStatement { shape, keys, page, .. } = &self.entry;
+        let CheckedStatement {
+            shape, keys, page, ..
+        } = &self.entry;
         let only = shape.collection.single.as_ref()?;
         if !keys.is_empty() || shape.identity(only) != shape.identity(name) {
             return None;
         }
-        let record = Record { name: only.clone(), as_of: page.source.as_of, ..Record::default() };
-        Some(Decided { record, trail: Trail::default() })
+        let record = Record {
+            name: only.clone(),
+            as_of: page.source.as_of,
+            ..Record::default()
+        };
+        Some(Decided {
+            record,
+            trail: Trail::default(),
+        })
     }
 
     fn no_record(&self, name: &str, records: &Records) -> Diagnostic {
@@ -84,7 +101,12 @@ return Ok(None);
     /// Gives a record the value, unless a table says otherwise.
     fn state(&self, decided: &mut Decided, pages: &[SourcePage]) -> Result<(), Diagnostic> {
         let Decided { record, trail } = decided;
-        let CheckedStatement { statement, shape, value, .. } = &self.entry;
+        let CheckedStatement {
+            statement,
+            shape,
+            value,
+            ..
+        } = &self.entry;
         let field = statement.field.as_str();
 
         let earlier = trail.fields.get(field);
@@ -138,18 +160,30 @@ return Ok(None);
         for cell in cells {
             if matches!(cell.stance, Stance::Agrees | Stance::Stale) {
                 let agrees = cell.value == self.entry.value;
-                cell.stance = if agrees { Stance::Agrees } else { Stance::Stale };
+                cell.stance = if agrees {
+                    Stance::Agrees
+                } else {
+                    Stance::Stale
+                };
             }
         }
     }
 
     fn witness(&self) -> Witness {
-        let CheckedStatement { statement, page, value, .. } = &self.entry;
+        let CheckedStatement {
+            statement,
+            page,
+            value,
+            ..
+        } = &self.entry;
         Witness {
             source: page.source.path.as_str().into(),
             as_of: None,
             stance: Stance::Agrees,
-            printed: Printed { text: statement.quote.clone(), span: Some(self.quoted_at) },
+            printed: Printed {
+                text: statement.quote.clone(),
+                span: Some(self.quoted_at),
+            },
             value: value.clone(),
             repaired: false,
             notes: Vec::new(),
@@ -159,7 +193,13 @@ return Ok(None);
     /// The warning that a value rests on a page older than the record's revision. It is a note
     /// once a release has recorded that.
     fn staleness(&self, decided: &Decided, last_release: Option<&Release>) -> Option<Diagnostic> {
-        let CheckedStatement { statement, shape, keys, page, .. } = &self.entry;
+        let CheckedStatement {
+            statement,
+            shape,
+            keys,
+            page,
+            ..
+        } = &self.entry;
         let (field, record) = (statement.field.as_str(), &decided.record);
         let (quoted, revised) = (page.source.as_of?, record.as_of?);
         if quoted >= revised || decided.trail.fields.get(field)?.rule != Rule::Fact {
@@ -169,10 +209,16 @@ return Ok(None);
         let was_stale = |release: &Release| {
             let key = Record::key_of(&record.name, keys);
             let before = release.catalog.collections.get(&shape.name)?.get(&key)?;
-            Some(before.as_of > Some(quoted) && before.values.get(field) == record.values.get(field))
+            Some(
+                before.as_of > Some(quoted) && before.values.get(field) == record.values.get(field),
+            )
         };
         let is_recorded = last_release.and_then(was_stale) == Some(true);
-        let severity = if is_recorded { Severity::Note } else { Severity::Warning };
+        let severity = if is_recorded {
+            Severity::Note
+        } else {
+            Severity::Warning
+        };
 
         let message = format!(
             "{} {field} is quoted from {} ({quoted}), but the record is as of {revised}",
@@ -181,6 +227,9 @@ return Ok(None);
         let diagnostic = Diagnostic::new(severity, Code::Stale, message)
             .at(self.entry.locate("quote"))
             .at(page.document.locate(self.quoted_at, &statement.quote));
-        Some(diagnostic.help("the fact is used; quote a current page, or delete it if none backs it"))
+        Some(
+            diagnostic
+                .help("the fact is used; quote a current page, or delete it if none backs it"),
+        )
     }
 }

@@ -27,7 +27,10 @@ pub struct Curation {
 impl Curation {
     /// Reads `curated.yaml`.
     pub fn read(document: Document) -> Result<Self, Diagnostic> {
-        Ok(Self { entries: yaml::read(&document)?, places: yaml::Places::new(document) })
+        Ok(Self {
+            entries: yaml::read(&document)?,
+            places: yaml::Places::new(document),
+        })
     }
 }
 
@@ -56,7 +59,10 @@ impl<'a> Curator<'a> {
             locale: "en",
             place: places.at(section).at(index),
         };
-        let mut curator = Self { pages, ..Self::default() };
+        let mut curator = Self {
+            pages,
+            ..Self::default()
+        };
 
         for (index, statement) in entries.overrides.iter().enumerate() {
             curator.add_override(checker("overrides", index).statement(statement)?)?;
@@ -69,7 +75,11 @@ impl<'a> Curator<'a> {
         }
         for (index, removal) in entries.removals.iter().enumerate() {
             let checked = CheckedRemoval::new(checker("removals", index), removal, diagnostics)?;
-            curator.removals.entry(checked.shape.index).or_default().push(checked);
+            curator
+                .removals
+                .entry(checked.shape.index)
+                .or_default()
+                .push(checked);
         }
         Ok(curator)
     }
@@ -93,7 +103,10 @@ impl<'a> Curator<'a> {
 
 /// The refusal of an entry that its source no longer backs.
 fn expired(entry: Location, page: &SourcePage, problem: &str) -> Diagnostic {
-    Diagnostic::error(Code::CuratedExpired, format!("{} {problem}", page.source.path))
-        .at(entry)
-        .help("read the source again, then update this entry of curated.yaml or delete it")
+    Diagnostic::error(
+        Code::CuratedExpired,
+        format!("{} {problem}", page.source.path),
+    )
+    .at(entry)
+    .help("read the source again, then update this entry of curated.yaml or delete it")
 }

@@ -35,7 +35,11 @@ impl<'a> Curator<'a> {
                 field: entry.field,
                 source: entry.source,
             };
-            let new = Override { entry: entry.clone(), entity, has_cell: false.into() };
+            let new = Override {
+                entry: entry.clone(),
+                entity,
+                has_cell: false.into(),
+            };
 
             if let Some(earlier) = self.overrides.insert(cell, new) {
                 let problem = format!("{} has two overrides of one cell", earlier.subject());
@@ -57,12 +61,20 @@ impl<'a> Curator<'a> {
         if self.overrides.is_empty() {
             return None;
         }
-        self.overrides.get(&CellId { collection: shape.index, identity: identity.into(), field, source })
+        self.overrides.get(&CellId {
+            collection: shape.index,
+            identity: identity.into(),
+            field,
+            source,
+        })
     }
 
     /// An error for each override that has met no cell. Call it once every record is decided.
     pub fn overrides_without_cell(&self) -> impl Iterator<Item = Diagnostic> {
-        let unused = self.overrides.values().filter(|one| !one.has_cell.load(Ordering::Relaxed));
+        let unused = self
+            .overrides
+            .values()
+            .filter(|one| !one.has_cell.load(Ordering::Relaxed));
         unused.map(|one| {
             let problem = format!("has no cell for {}", one.subject());
             expired(one.entry.locate("entities"), one.entry.page, &problem)
@@ -88,7 +100,12 @@ impl Override<'_> {
     /// Notes that its cell is there, and refuses the cell if it does not print the quote.
     pub fn apply_to(&self, cell: &Observation) -> Result<(), Diagnostic> {
         self.has_cell.store(true, Ordering::Relaxed);
-        let CheckedStatement { statement, page, quote: quoted, .. } = &self.entry;
+        let CheckedStatement {
+            statement,
+            page,
+            quote: quoted,
+            ..
+        } = &self.entry;
         if quoted.is_in(&cell.printed) {
             return Ok(());
         }

@@ -16,7 +16,11 @@ pub(super) struct Quote<'a> {
 impl<'a> Quote<'a> {
     /// `lexicon` is that of the source's language.
     pub fn new(words: &'a str, lexicon: Lexicon) -> Self {
-        Self { words, tokens: tokens(words), lexicon }
+        Self {
+            words,
+            tokens: tokens(words),
+            lexicon,
+        }
     }
 
     /// The prose or the cell that prints them.
@@ -26,7 +30,9 @@ impl<'a> Quote<'a> {
                 let rows = table.rows.iter().flatten();
                 table.caption.iter().chain(rows).chain(&table.footer)
             });
-            cells.find(|cell| self.is_in(&cell.wording())).map(|cell| cell.span)
+            cells
+                .find(|cell| self.is_in(&cell.wording()))
+                .map(|cell| cell.span)
         })
     }
 
@@ -72,7 +78,15 @@ impl<'a> Quote<'a> {
     /// What each figure of a text may be worth.
     fn figures(&self, text: &str) -> Vec<Vec<Decimal>> {
         let figures = self.lexicon.figures_in(text).into_iter();
-        figures.map(|figure| figure.readings.iter().map(|reading| reading.number).collect()).collect()
+        figures
+            .map(|figure| {
+                figure
+                    .readings
+                    .iter()
+                    .map(|reading| reading.number)
+                    .collect()
+            })
+            .collect()
     }
 }
 
@@ -122,7 +136,10 @@ mod tests {
 
     #[test]
     fn case_accents_and_spacing_do_not_count() {
-        assert!(is_in("sin el limite: 15MB", "Hay 2 sin él\nLÍMITE : 15 MB."));
+        assert!(is_in(
+            "sin el limite: 15MB",
+            "Hay 2 sin él\nLÍMITE : 15 MB."
+        ));
         assert!(is_in("Global: 5", "Global: 5Data Zone: 320"));
         assert!(is_in("上限は15", "その上限は15です"));
     }
@@ -132,7 +149,13 @@ mod tests {
         for text in ["150 MB", "2.15 MB", "15 MBps", "1 15 GB", "-15 MB"] {
             assert!(!is_in("15 MB", text), "{text}");
         }
-        for text in ["limit 15.5", "limit 15 000", "limit 15K", "limit 15 million", "sublimit 15"] {
+        for text in [
+            "limit 15.5",
+            "limit 15 000",
+            "limit 15K",
+            "limit 15 million",
+            "sublimit 15",
+        ] {
             assert!(!is_in("limit 15", text), "{text}");
         }
     }

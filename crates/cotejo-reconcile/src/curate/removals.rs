@@ -26,7 +26,9 @@ impl<'a> CheckedRemoval<'a> {
     ) -> Result<Self, Diagnostic> {
         let shape = checker.shape(&removal.collection)?;
         let has_keys = !removal.keys.is_empty();
-        let keys = has_keys.then(|| checker.keys(shape, &removal.keys)).transpose()?;
+        let keys = has_keys
+            .then(|| checker.keys(shape, &removal.keys))
+            .transpose()?;
 
         match (&removal.source, &removal.quote) {
             (None, None) => {}
@@ -43,23 +45,36 @@ impl<'a> CheckedRemoval<'a> {
                 return Err(mistake(checker.place.value(), problem));
             }
         }
-        Ok(Self { shape, removal, place: checker.place, keys })
+        Ok(Self {
+            shape,
+            removal,
+            place: checker.place,
+            keys,
+        })
     }
 
-    pub fn apply(&self, records: &mut Records, pages: &[SourcePage], diagnostics: &mut Vec<Diagnostic>) {
+    pub fn apply(
+        &self,
+        records: &mut Records,
+        pages: &[SourcePage],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         for name in &self.removal.entities {
             let place = || self.place.at("entities").at(name).value();
             let removed = self.take(name, records);
 
             if removed.is_empty() {
-                let message = format!("the removal of {name} is redundant: no source or release has it");
+                let message =
+                    format!("the removal of {name} is redundant: no source or release has it");
                 let known = records.values().map(|decided| decided.record.name.as_str());
                 let help = suggest(name, known, "delete it from curated.yaml");
                 let warning = Diagnostic::warning(Code::CuratedRedundant, message);
                 diagnostics.push(warning.at(place()).help(help));
             }
 
-            let listed = removed.iter().find(|decided| decided.record.status == Status::Listed);
+            let listed = removed
+                .iter()
+                .find(|decided| decided.record.status == Status::Listed);
             if let Some(listed) = listed.filter(|_| self.removal.quote.is_none()) {
                 let message = format!("{name} is removed, but the newest sources list it");
                 let refusal = Diagnostic::error(Code::CuratedExpired, message)
@@ -80,7 +95,9 @@ impl<'a> CheckedRemoval<'a> {
         }
 
         let entity = shape.identity(name);
-        let taken = records.extract_if(.., |_, decided| shape.identity(&decided.record.name) == entity);
+        let taken = records.extract_if(.., |_, decided| {
+            shape.identity(&decided.record.name) == entity
+        });
         taken.map(|(_, decided)| decided).collect()
     }
 }

@@ -27,7 +27,8 @@ impl<'a> Claim<'a> {
     /// the one that another source prints beyond doubt.
     pub fn all(entries: &'a [Entry<'a>], field: usize) -> Vec<Self> {
         let cells = || {
-            let cell_of = move |entry: &'a Entry| Some((entry, entry.listing.cells[field].as_ref()?));
+            let cell_of =
+                move |entry: &'a Entry| Some((entry, entry.listing.cells[field].as_ref()?));
             entries.iter().filter_map(cell_of)
         };
         let is_sure = |value: &Value| {
@@ -40,7 +41,13 @@ impl<'a> Claim<'a> {
                 [only] => Some(only),
                 several => the_only(several.iter().filter(|one| is_sure(&one.value))),
             };
-            claims.push(Self { entry, cell, reading, replacement: None, decides: false });
+            claims.push(Self {
+                entry,
+                cell,
+                reading,
+                replacement: None,
+                decides: false,
+            });
         }
         claims
     }
@@ -86,7 +93,10 @@ impl<'a> Claim<'a> {
     }
 
     pub fn locate(&self) -> Location {
-        self.entry.page.document.locate(self.cell.span, &self.cell.printed)
+        self.entry
+            .page
+            .document
+            .locate(self.cell.span, &self.cell.printed)
     }
 
     /// "800 in pt-BR/a.txt (2026-05-01)".
@@ -104,10 +114,18 @@ impl<'a> Claim<'a> {
             source: texts.paths[self.entry.source].clone(),
             as_of: None,
             stance,
-            printed: Printed { text: self.cell.printed.to_string(), span: Some(self.cell.span) },
+            printed: Printed {
+                text: self.cell.printed.to_string(),
+                span: Some(self.cell.span),
+            },
             value: self.printed_value().cloned(),
             repaired: self.reading.is_some_and(|reading| reading.fused.is_some()),
-            notes: self.cell.notes.iter().map(|note| texts.note(note)).collect(),
+            notes: self
+                .cell
+                .notes
+                .iter()
+                .map(|note| texts.note(note))
+                .collect(),
         }
     }
 
@@ -115,8 +133,10 @@ impl<'a> Claim<'a> {
     pub fn refusal(&self, subject: &str, severity: Severity) -> Diagnostic {
         let printed = quote(&self.cell.printed);
         let refusal = match &self.cell.said {
-            Said::Unreadable(Refusal::Ragged(why)) => Diagnostic::new(severity, Code::RaggedRow, why)
-                .help("mend the row on the page; no cell is padded, cut or shifted on a guess"),
+            Said::Unreadable(Refusal::Ragged(why)) => {
+                Diagnostic::new(severity, Code::RaggedRow, why)
+                    .help("mend the row on the page; no cell is padded, cut or shifted on a guess")
+            }
             Said::Unreadable(Refusal::Text(why)) => {
                 let message = format!("{subject} is {printed}, which {why}");
                 Diagnostic::new(severity, Code::Unreadable, message).help(
@@ -126,7 +146,10 @@ impl<'a> Claim<'a> {
             }
             Said::OneOf(_) | Said::Empty | Said::Elsewhere => {
                 let readings: Vec<String> = readings(self.cell).iter().map(describe).collect();
-                let message = format!("{subject} is {printed}, which may be {}", readings.join(" or "));
+                let message = format!(
+                    "{subject} is {printed}, which may be {}",
+                    readings.join(" or ")
+                );
                 Diagnostic::new(severity, Code::Ambiguous, message).help(
                     "add a source that prints it beyond doubt, narrow the field's range, or \
                      declare the value under `overrides` in curated.yaml",

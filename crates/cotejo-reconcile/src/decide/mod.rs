@@ -46,7 +46,9 @@ impl Entry<'_> {
     }
 
     fn locate(&self) -> Location {
-        self.page.document.locate(self.listing.header, &self.listing.name)
+        self.page
+            .document
+            .locate(self.listing.header, &self.listing.name)
     }
 }
 
@@ -83,7 +85,8 @@ impl<'a> Decider<'a> {
             .map(|(identity, entries)| {
                 let last = released.get(&identity).copied();
                 let mut found = Vec::new();
-                let mut decided = record::decide(self, &texts, &identity, &entries, last, &mut found);
+                let mut decided =
+                    record::decide(self, &texts, &identity, &entries, last, &mut found);
                 presence.set_status(&mut decided, &entries, last);
                 (identity, decided, found)
             })
@@ -115,7 +118,11 @@ impl<'a> Decider<'a> {
             for (identity, listing) in listings {
                 let own = entries.entry(identity).or_default();
                 own.reserve_exact(1);
-                own.push(Entry { page, source, listing });
+                own.push(Entry {
+                    page,
+                    source,
+                    listing,
+                });
             }
         }
 
@@ -148,7 +155,10 @@ impl<'a> Texts<'a> {
             }
         }
 
-        let paths = decider.pages.iter().map(|page| page.source.path.as_str().into());
+        let paths = decider
+            .pages
+            .iter()
+            .map(|page| page.source.path.as_str().into());
         let fields = decider.shape.collection.fields.keys();
         Self {
             paths: paths.collect(),

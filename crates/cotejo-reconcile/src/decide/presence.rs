@@ -18,7 +18,10 @@ struct TableId {
 
 impl TableId {
     fn of(entry: &Entry) -> Self {
-        Self { source: entry.source, table: entry.listing.table }
+        Self {
+            source: entry.source,
+            table: entry.listing.table,
+        }
     }
 }
 
@@ -51,7 +54,9 @@ impl Presence {
 
         let listed = entries[0].date();
         let newest = entries.iter().filter(|entry| entry.date() == listed);
-        let dropped_now = newest.filter_map(|entry| self.newest_copy_of_table(entry)).max();
+        let dropped_now = newest
+            .filter_map(|entry| self.newest_copy_of_table(entry))
+            .max();
         let dropped_now = dropped_now.filter(|&date| Some(date) > decided.record.as_of);
 
         let was_unlisted = last.filter(|last| last.record.status == Status::Unlisted);
@@ -79,7 +84,10 @@ impl Presence {
         }
 
         older.retain(|table, _| renewed_sources.contains(&table.source));
-        older.values().filter_map(|entries| older_table(entries, newest?)).collect()
+        older
+            .values()
+            .filter_map(|entries| older_table(entries, newest?))
+            .collect()
     }
 }
 
@@ -92,18 +100,35 @@ fn date_of_drop(last: Released, newest: &Entry) -> Option<Date> {
     // The release does not say. If it saw this same page list the record, a newer one dropped it.
     let catalog = &last.release.catalog;
     let path = &newest.page.source.path;
-    let saw_page = catalog.source(path).is_some_and(|source| source.as_of == newest.date());
-    let is_from_pages = last.trail.fields.values().all(|decision| !decision.is_kept());
-    if saw_page && is_from_pages { catalog.as_of } else { last.record.as_of }
+    let saw_page = catalog
+        .source(path)
+        .is_some_and(|source| source.as_of == newest.date());
+    let is_from_pages = last
+        .trail
+        .fields
+        .values()
+        .all(|decision| !decision.is_kept());
+    if saw_page && is_from_pages {
+        catalog.as_of
+    } else {
+        last.record.as_of
+    }
 }
 
 fn older_table(entries: &[&Entry], newest: Date) -> Option<Diagnostic> {
-    let names: Vec<&str> = entries.iter().map(|entry| entry.listing.name.as_str()).collect();
+    let names: Vec<&str> = entries
+        .iter()
+        .map(|entry| entry.listing.name.as_str())
+        .collect();
     let message = format!(
         "no source of {newest} has the table of {}, so its figures are those of {}",
         some_of(&names, 3),
         entries[0].date()?
     );
     let help = "if the table moved, add its new page";
-    Some(Diagnostic::warning(Code::OlderTable, message).at(entries[0].locate()).help(help))
+    Some(
+        Diagnostic::warning(Code::OlderTable, message)
+            .at(entries[0].locate())
+            .help(help),
+    )
 }

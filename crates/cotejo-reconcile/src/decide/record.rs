@@ -20,13 +20,22 @@ pub(super) fn decide(
 ) -> Decided {
     let shape = decider.shape;
     let fields = &shape.collection.fields;
-    let Decided { mut record, mut trail } = named(shape, texts, entries, last, diagnostics);
+    let Decided {
+        mut record,
+        mut trail,
+    } = named(shape, texts, entries, last, diagnostics);
     let title = Record::title_of(&record.name, &entries[0].listing.keys);
 
     let revision = Revision::of(entries, last);
     let mut claims: Vec<Vec<Claim>> = Vec::with_capacity(fields.len());
     for field in 0..fields.len() {
-        claims.push(claims_with_overrides(decider, identity, entries, field, diagnostics));
+        claims.push(claims_with_overrides(
+            decider,
+            identity,
+            entries,
+            field,
+            diagnostics,
+        ));
     }
     let same_revision = revision.older_sources_that_agree(shape, entries, &claims);
 
@@ -34,13 +43,22 @@ pub(super) fn decide(
     for (field, mut claims) in texts.fields.iter().zip(claims) {
         let released = last.and_then(|last| last.value(shape, field));
         let authority = revision.authority(&mut claims, released, &same_revision);
-        let question = Question { shape, title: &title, field, claims: &claims, authority, released };
+        let question = Question {
+            shape,
+            title: &title,
+            field,
+            claims: &claims,
+            authority,
+            released,
+        };
 
         let Some((value, decision)) = question.answer(texts, diagnostics) else {
             continue;
         };
         is_held_back |= authority == Authority::Release
-            && claims.first().is_some_and(|claim| claim.value() != value.as_ref());
+            && claims
+                .first()
+                .is_some_and(|claim| claim.value() != value.as_ref());
         if let Some(value) = value {
             record.values.push(field.clone(), value);
         }
@@ -69,7 +87,10 @@ fn named(
 ) -> Decided {
     let newest_name = &entries[0].listing.name;
     let released_name = last.map(|last| last.record.name.as_str());
-    let name = shape.canonical(newest_name).or(released_name).unwrap_or(newest_name);
+    let name = shape
+        .canonical(newest_name)
+        .or(released_name)
+        .unwrap_or(newest_name);
 
     let mut names = SmallMap::with_capacity(entries.len());
     for entry in entries {
@@ -82,16 +103,26 @@ fn named(
         names.push(texts.paths[entry.source].clone(), Printed { text, span });
     }
 
-    let has_cell = |field: &usize| entries.iter().any(|entry| entry.listing.cells[*field].is_some());
+    let has_cell = |field: &usize| {
+        entries
+            .iter()
+            .any(|entry| entry.listing.cells[*field].is_some())
+    };
     let filled = (0..texts.fields.len()).filter(has_cell).count();
     let record = Record {
         name: name.into(),
-        as_of: entries[0].date().max(last.and_then(|last| last.record.as_of)),
+        as_of: entries[0]
+            .date()
+            .max(last.and_then(|last| last.record.as_of)),
         aliases: aliases(shape, name, entries),
         values: SmallMap::with_capacity(filled),
         ..Record::default()
     };
-    let trail = Trail { names, fields: SmallMap::with_capacity(filled), dropped: None };
+    let trail = Trail {
+        names,
+        fields: SmallMap::with_capacity(filled),
+        dropped: None,
+    };
     Decided { record, trail }
 }
 
@@ -119,7 +150,9 @@ fn claims_with_overrides<'a>(
     let mut claims = Claim::all(entries, field);
     for claim in &mut claims {
         let source = claim.entry.source;
-        claim.replacement = decider.curator.override_of(decider.shape, identity, field, source);
+        claim.replacement = decider
+            .curator
+            .override_of(decider.shape, identity, field, source);
         if let Some(replacement) = claim.replacement {
             diagnostics.extend(replacement.apply_to(claim.cell).err());
         }
@@ -142,7 +175,9 @@ impl<'a> Revision<'a> {
             entry.date().is_some() && entry.date() < last.record.as_of
         };
         match last {
-            Some(last) if entries.iter().all(|entry| is_older(entry, last)) => Self::OfRelease(last),
+            Some(last) if entries.iter().all(|entry| is_older(entry, last)) => {
+                Self::OfRelease(last)
+            }
             _ => Self::OfSources(entries[0].date()),
         }
     }
@@ -180,7 +215,9 @@ impl<'a> Revision<'a> {
                 let own = claims.iter().find(|claim| claim.entry.source == source);
                 match (own, self.value(shape, name, claims)) {
                     (Some(own), Some(_)) if own.is_unreadable() => false,
-                    (Some(own), Some(newest)) if own.value().is_some() => own.value() == Some(newest),
+                    (Some(own), Some(newest)) if own.value().is_some() => {
+                        own.value() == Some(newest)
+                    }
                     _ => !field.tells_revisions,
                 }
             });
@@ -200,8 +237,9 @@ impl<'a> Revision<'a> {
         }
 
         if let (Self::OfRelease(_), Some(released)) = (self, released) {
-            let takes_it_back =
-                |claim: &Claim| claim.replacement.is_some() && !released.outranked_override_of(claim);
+            let takes_it_back = |claim: &Claim| {
+                claim.replacement.is_some() && !released.outranked_override_of(claim)
+            };
             if give_say(claims, takes_it_back) {
                 return Authority::Sources;
             }
@@ -216,7 +254,9 @@ impl<'a> Revision<'a> {
         };
         let is_superseded = |released: ReleasedValue| {
             released.value != carrier.value()
-                && released.witnesses().any(|witness| witness.as_of > carrier.date())
+                && released
+                    .witnesses()
+                    .any(|witness| witness.as_of > carrier.date())
         };
         if released.is_some_and(is_superseded) {
             return Authority::Nobody;

@@ -33,9 +33,10 @@ impl<'a> Released<'a> {
             return released;
         };
         let catalog = &release.catalog;
-        let (Some(records), Some(trails)) =
-            (catalog.collections.get(&shape.name), release.provenance.get(&shape.name))
-        else {
+        let (Some(records), Some(trails)) = (
+            catalog.collections.get(&shape.name),
+            release.provenance.get(&shape.name),
+        ) else {
             return released;
         };
 
@@ -46,7 +47,14 @@ impl<'a> Released<'a> {
                 && keys.len() == catalog.keys_of(&shape.name, record).len();
             if has_same_keys && let Some(trail) = trails.get(key) {
                 let identity = shape.record_identity(&record.name, &keys);
-                released.insert(identity, Self { release, record, trail });
+                released.insert(
+                    identity,
+                    Self {
+                        release,
+                        record,
+                        trail,
+                    },
+                );
             }
         }
         released
@@ -59,7 +67,11 @@ impl<'a> Released<'a> {
 
         // A field that now also takes "unlimited" still holds its old values.
         let unlimited = before.unlimited || now.unlimited;
-        if (FieldInfo { unlimited, ..before.clone() }) != now {
+        if (FieldInfo {
+            unlimited,
+            ..before.clone()
+        }) != now
+        {
             return None;
         }
         Some(ReleasedValue {
@@ -71,7 +83,9 @@ impl<'a> Released<'a> {
 
     /// The record as it is kept when no source lists it any more.
     pub fn unlisted(self, shape: &Shape, pages: &[SourcePage]) -> Decided {
-        let name = shape.canonical(&self.record.name).unwrap_or(&self.record.name);
+        let name = shape
+            .canonical(&self.record.name)
+            .unwrap_or(&self.record.name);
         let mut record = Record {
             name: name.into(),
             status: Status::Unlisted,
@@ -117,29 +131,42 @@ impl<'a> ReleasedValue<'a> {
 
     /// The cells that stood behind it, each with the date that its page had then.
     pub fn witnesses(self) -> impl Iterator<Item = Witness> {
-        let Released { release, record, trail } = self.of;
+        let Released {
+            release,
+            record,
+            trail,
+        } = self.of;
         let is_cell = move |witness: &&Witness| {
             witness.as_of.is_some() || trail.names.contains_key(&witness.source)
         };
 
-        self.decision.sources.iter().filter(is_cell).map(move |witness| {
-            // An older release dates no witness, and its source of that path may be a later page.
-            let source = release.catalog.source(&witness.source);
-            let of_source = source.map_or(record.as_of, |source| source.as_of);
-            let as_of = witness.as_of.or(of_source.min(record.as_of));
-            Witness { as_of, ..witness.clone() }
-        })
+        self.decision
+            .sources
+            .iter()
+            .filter(is_cell)
+            .map(move |witness| {
+                // An older release dates no witness, and its source of that path may be a later page.
+                let source = release.catalog.source(&witness.source);
+                let of_source = source.map_or(record.as_of, |source| source.as_of);
+                let as_of = witness.as_of.or(of_source.min(record.as_of));
+                Witness {
+                    as_of,
+                    ..witness.clone()
+                }
+            })
     }
 
     /// What a claim's source printed, if the source was there.
     pub fn witness_of(self, claim: &Claim) -> Option<&'a Witness> {
-        let is_own = |witness: &&Witness| witness.as_of.is_none() && *witness.source == claim.path();
+        let is_own =
+            |witness: &&Witness| witness.as_of.is_none() && *witness.source == claim.path();
         self.decision.sources.iter().find(is_own)
     }
 
     /// Whether the claim's cell stood just so against this same value.
     pub fn has_recorded(self, claim: &Claim, stance: Stance, value: Option<&Value>) -> bool {
-        let is_same = |before: &Witness| before.stance == stance && *before.printed == claim.cell.printed;
+        let is_same =
+            |before: &Witness| before.stance == stance && *before.printed == claim.cell.printed;
         self.value == value && self.witness_of(claim).is_some_and(is_same)
     }
 

@@ -33,7 +33,8 @@ pub(super) fn find(decider: Decider, records: &Records, released: &[String]) -> 
     for group in groups.values().filter(|group| group.len() <= LARGEST_GROUP) {
         for (index, &(one_identity, one)) in group.iter().enumerate() {
             for &(other_identity, other) in &group[index + 1..] {
-                let are_known = || is_settled(one_identity, one) && is_settled(other_identity, other);
+                let are_known =
+                    || is_settled(one_identity, one) && is_settled(other_identity, other);
                 if look_alike(one, other) && !are_known() {
                     warnings.extend(warning(decider, one, other));
                 }
@@ -48,15 +49,25 @@ fn telling_figures<'a>(decider: Decider, decided: &'a Decided) -> Vec<&'a Value>
     let fields = &decider.shape.collection.fields;
     let values = &decided.record.values;
 
-    let telling = values.iter().filter(|(field, _)| fields[*field].tells_revisions);
+    let telling = values
+        .iter()
+        .filter(|(field, _)| fields[*field].tells_revisions);
     let telling: Vec<&Value> = telling.map(|(_, value)| value).collect();
-    if telling.is_empty() { values.values().collect() } else { telling }
+    if telling.is_empty() {
+        values.values().collect()
+    } else {
+        telling
+    }
 }
 
 /// Whether no page lists both, they agree on all that both state, and their names share a word.
 fn look_alike(one: &Decided, other: &Decided) -> bool {
     let is_on_page = |decided: &Decided, path: &str| {
-        decided.trail.names.get(path).is_some_and(|name| name.span.is_some())
+        decided
+            .trail
+            .names
+            .get(path)
+            .is_some_and(|name| name.span.is_some())
     };
     let mut paths = one.trail.names.keys();
     if paths.any(|path| is_on_page(one, path) && is_on_page(other, path)) {
@@ -64,7 +75,12 @@ fn look_alike(one: &Decided, other: &Decided) -> bool {
     }
 
     let (one, other) = (&one.record, &other.record);
-    let agrees = |(field, value)| other.values.get(String::as_str(field)).is_none_or(|own| own == value);
+    let agrees = |(field, value)| {
+        other
+            .values
+            .get(String::as_str(field))
+            .is_none_or(|own| own == value)
+    };
     let words = |name: &str| key(name).split('-').map(fold).collect::<HashSet<_>>();
     one.values.iter().all(agrees) && !words(&one.name).is_disjoint(&words(&other.name))
 }
@@ -80,5 +96,9 @@ fn warning(decider: Decider, one: &Decided, other: &Decided) -> Option<Diagnosti
                 each there on its own";
 
     let warning = Diagnostic::warning(Code::PossibleTwin, message).help(help);
-    Some(warning.at(place).at_all(locate_name(decider.pages, &other.trail)))
+    Some(
+        warning
+            .at(place)
+            .at_all(locate_name(decider.pages, &other.trail)),
+    )
 }

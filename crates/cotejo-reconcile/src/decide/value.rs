@@ -77,7 +77,14 @@ impl<'a> Question<'a> {
         };
         let reason = replacement.map(|replacement| replacement.reason());
         let value = outcome.value.filter(|_| outcome.is_settled).cloned();
-        Some((value, Decision { rule, reason, sources }))
+        Some((
+            value,
+            Decision {
+                rule,
+                reason,
+                sources,
+            },
+        ))
     }
 
     fn deciders(&self) -> impl Iterator<Item = &'a Claim<'a>> + use<'a> {
@@ -92,15 +99,23 @@ impl<'a> Question<'a> {
     /// The released cells that are newer than any at hand. They stay in the provenance, so that
     /// the next release knows of them too.
     fn witnesses_that_are_gone(&self) -> Vec<Witness> {
-        let Some(released) = self.released.filter(|_| self.authority != Authority::Sources) else {
+        let Some(released) = self
+            .released
+            .filter(|_| self.authority != Authority::Sources)
+        else {
             return Vec::new();
         };
 
         let newest_at_hand = self.claims.first().and_then(Claim::date);
-        let newer = released.witnesses().filter(|witness| witness.as_of > newest_at_hand);
+        let newer = released
+            .witnesses()
+            .filter(|witness| witness.as_of > newest_at_hand);
         let mut gone: Vec<Witness> = newer.collect();
         if self.authority == Authority::Nobody {
-            for witness in gone.iter_mut().filter(|witness| witness.stance == Stance::Agrees) {
+            for witness in gone
+                .iter_mut()
+                .filter(|witness| witness.stance == Stance::Agrees)
+            {
                 witness.stance = Stance::Stale;
             }
         }
@@ -110,10 +125,18 @@ impl<'a> Question<'a> {
     fn outcome(&self, diagnostics: &mut Vec<Diagnostic>) -> Outcome<'a> {
         if self.authority == Authority::Release {
             let value = self.released.and_then(|released| released.value);
-            return Outcome { winner: None, value, is_settled: true };
+            return Outcome {
+                winner: None,
+                value,
+                is_settled: true,
+            };
         }
         if let Some(withheld) = self.deciders().find(|claim| claim.is_withheld()) {
-            return Outcome { winner: Some(withheld), value: None, is_settled: true };
+            return Outcome {
+                winner: Some(withheld),
+                value: None,
+                is_settled: true,
+            };
         }
 
         let rivals = || self.deciders().filter(|claim| claim.value().is_some());
@@ -123,8 +146,11 @@ impl<'a> Question<'a> {
         let is_conflict = rivals().any(|rival| rival.value() != value);
         if is_conflict {
             let cited: Vec<String> = rivals().map(Claim::cite).collect();
-            let message =
-                format!("sources of equal rank disagree on {}: {}", self.subject(), cited.join(", "));
+            let message = format!(
+                "sources of equal rank disagree on {}: {}",
+                self.subject(),
+                cited.join(", ")
+            );
             let help = "give each source its true `as_of` date in sources.yaml, or correct each \
                         wrong cell under `overrides` in curated.yaml";
             let conflict = Diagnostic::error(Code::Conflict, message).help(help);
@@ -132,7 +158,11 @@ impl<'a> Question<'a> {
         }
 
         let is_settled = !is_conflict && !winner.is_some_and(Claim::is_unreadable);
-        Outcome { winner, value, is_settled }
+        Outcome {
+            winner,
+            value,
+            is_settled,
+        }
     }
 
     fn stance(&self, claim: &Claim, outcome: &Outcome) -> Stance {
@@ -160,7 +190,8 @@ impl<'a> Question<'a> {
             Stance::Stale => self.outranked(claim, outcome)?,
         };
 
-        let is_recorded = |released: ReleasedValue| released.has_recorded(claim, stance, outcome.value);
+        let is_recorded =
+            |released: ReleasedValue| released.has_recorded(claim, stance, outcome.value);
         if diagnostic.severity == Severity::Warning && self.released.is_some_and(is_recorded) {
             diagnostic.severity = Severity::Note;
         }
@@ -175,7 +206,11 @@ impl<'a> Question<'a> {
             .find(|(_, compound)| compound.slots().into_iter().any(|slot| slot == self.field));
         let cell = compound.map_or(self.field, |(name, _)| name);
 
-        let severity = if claim.decides { Severity::Error } else { Severity::Warning };
+        let severity = if claim.decides {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
         claim.refusal(&format!("{} {cell}", self.title), severity)
     }
 
@@ -202,7 +237,11 @@ impl<'a> Question<'a> {
         if !says_the_same || self.released.is_some_and(takes_release_back) {
             return None;
         }
-        Some(replacement.redundant("the cell now says the same").at(claim.locate()))
+        Some(
+            replacement
+                .redundant("the cell now says the same")
+                .at(claim.locate()),
+        )
     }
 
     /// The report on an older source that gives another value.
@@ -215,11 +254,16 @@ impl<'a> Question<'a> {
 
         let (subject, cited) = (self.subject(), older.cite());
         let Some(winner) = outcome.winner else {
-            let message =
-                format!("{subject} is left not stated: it is {cited}, which describes another revision");
+            let message = format!(
+                "{subject} is left not stated: it is {cited}, which describes another revision"
+            );
             let help = "add a current page that has this field, or state it under `facts` in \
                         curated.yaml";
-            return Some(Diagnostic::warning(Code::NotCarried, message).at(older.locate()).help(help));
+            return Some(
+                Diagnostic::warning(Code::NotCarried, message)
+                    .at(older.locate())
+                    .help(help),
+            );
         };
 
         let diagnostic = if let Some(before) = self.text_before_undated_change(older) {
@@ -233,8 +277,11 @@ impl<'a> Question<'a> {
                  `overrides` in curated.yaml",
             )
         } else {
-            Diagnostic::warning(Code::Stale, format!("{subject} is {cited}, but {}", winner.cite()))
-                .help("the newer value is used; update the older page when you can")
+            Diagnostic::warning(
+                Code::Stale,
+                format!("{subject} is {cited}, but {}", winner.cite()),
+            )
+            .help("the newer value is used; update the older page when you can")
         };
         Some(diagnostic.at(older.locate()).at(winner.locate()))
     }
@@ -245,7 +292,8 @@ impl<'a> Question<'a> {
         let source = released.of.release.catalog.source(claim.path())?;
         let before = released.witness_of(claim)?;
 
-        let has_changed = *before.printed != claim.cell.printed && before.value.as_ref() != claim.value();
+        let has_changed =
+            *before.printed != claim.cell.printed && before.value.as_ref() != claim.value();
         (has_changed && source.as_of == claim.date()).then_some(&before.printed)
     }
 
@@ -263,10 +311,17 @@ impl<'a> Question<'a> {
                 format!("{} in the last release", released.value?)
             }
         };
-        let effect = if outcome.value.is_some() { "" } else { ", so it is now not stated" };
+        let effect = if outcome.value.is_some() {
+            ""
+        } else {
+            ", so it is now not stated"
+        };
 
-        let message =
-            format!("{} is empty in {}{effect}; it is {elsewhere}", self.subject(), claim.path());
+        let message = format!(
+            "{} is empty in {}{effect}; it is {elsewhere}",
+            self.subject(),
+            claim.path()
+        );
         let help = "if the cell was lost by accident, mend the page or declare the value under \
                     `overrides` in curated.yaml";
         let warning = Diagnostic::warning(Code::Emptied, message).help(help);

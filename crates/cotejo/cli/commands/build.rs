@@ -47,10 +47,22 @@ impl Arguments {
     }
 
     fn report(self, outcome: Outcome, result: &str, project: &Path) -> Status {
-        let Outcome { mut compiled, changes, outdated, .. } = outcome;
-        let most = if self.style.verbose { usize::MAX } else { MOST_LINES };
+        let Outcome {
+            mut compiled,
+            changes,
+            outdated,
+            ..
+        } = outcome;
+        let most = if self.style.verbose {
+            usize::MAX
+        } else {
+            MOST_LINES
+        };
         let census = Census::of(&compiled.figures);
-        let mut report = Report { summed_up: &[Code::Stale], ..Report::default() };
+        let mut report = Report {
+            summed_up: &[Code::Stale],
+            ..Report::default()
+        };
 
         if compiled.is_sound() {
             report.text += &contents(&compiled.release, most);
@@ -78,12 +90,18 @@ impl Arguments {
             .fact("figures", census);
 
         super::leave_to_the_system(compiled);
-        report.seen_from_outside(project, self.style).finish(self.style)
+        report
+            .seen_from_outside(project, self.style)
+            .finish(self.style)
     }
 }
 
 fn contents(Release { catalog, .. }: &Release, most: usize) -> String {
-    let sources: Vec<&str> = catalog.sources.iter().map(|source| source.path.as_str()).collect();
+    let sources: Vec<&str> = catalog
+        .sources
+        .iter()
+        .map(|source| source.path.as_str())
+        .collect();
 
     let mut sizes = Vec::new();
     for (name, records) in &catalog.collections {
@@ -94,13 +112,21 @@ fn contents(Release { catalog, .. }: &Release, most: usize) -> String {
             (all, unlisted) => sizes.push(format!("{name} {all} ({unlisted} unlisted)")),
         }
     }
-    format!("Sources: {}\nRecords: {}\n", some_of(&sources, most / 2), some_of(&sizes, most))
+    format!(
+        "Sources: {}\nRecords: {}\n",
+        some_of(&sources, most / 2),
+        some_of(&sizes, most)
+    )
 }
 
 /// How many notes there are of each kind.
 fn notes(compiled: &Compiled) -> String {
     let mut counts: IndexMap<Code, usize> = IndexMap::new();
-    for note in compiled.diagnostics.iter().filter(|found| found.severity == Severity::Note) {
+    for note in compiled
+        .diagnostics
+        .iter()
+        .filter(|found| found.severity == Severity::Note)
+    {
         *counts.entry(note.code).or_default() += 1;
     }
     if counts.is_empty() {
@@ -108,7 +134,10 @@ fn notes(compiled: &Compiled) -> String {
     }
 
     counts.sort_keys();
-    let counts: Vec<String> = counts.iter().map(|(code, number)| format!("{code} {number}")).collect();
+    let counts: Vec<String> = counts
+        .iter()
+        .map(|(code, number)| format!("{code} {number}"))
+        .collect();
     format!("Notes:   {}; --verbose shows each\n", counts.join(", "))
 }
 
@@ -131,7 +160,10 @@ fn stale_values(release: &Release, most: usize) -> String {
         text += &format!("{} in {path}:\n", count(total, "stale value"));
 
         let shown = || records.iter().take(lines_each);
-        let width = shown().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
+        let width = shown()
+            .map(|(key, _)| key.chars().count())
+            .max()
+            .unwrap_or(0);
         for (key, values) in shown() {
             text += &format!("  {key:width$}  {}\n", values.join(", "));
         }
@@ -149,11 +181,23 @@ fn stale_values_by_page(release: &Release) -> IndexMap<&str, StaleValues<'_>> {
         for (key, trail) in trails {
             let record = &release.catalog.collections[collection][key];
             let decisions = trail.fields.iter();
-            for (field, decision) in decisions.filter(|(_, decision)| decision.rule != Rule::NotCarried) {
-                let at_hand = decision.sources.iter().filter(|witness| witness.printed.span.is_some());
+            for (field, decision) in
+                decisions.filter(|(_, decision)| decision.rule != Rule::NotCarried)
+            {
+                let at_hand = decision
+                    .sources
+                    .iter()
+                    .filter(|witness| witness.printed.span.is_some());
                 for witness in at_hand.filter(|witness| witness.stance == Stance::Stale) {
-                    let (old, new) = (stated(witness.value.as_ref()), stated(record.values.get(field)));
-                    let values = pages.entry(&witness.source).or_default().entry(key).or_default();
+                    let (old, new) = (
+                        stated(witness.value.as_ref()),
+                        stated(record.values.get(field)),
+                    );
+                    let values = pages
+                        .entry(&witness.source)
+                        .or_default()
+                        .entry(key)
+                        .or_default();
                     values.push(format!("{field} {old} → {new}"));
                 }
             }

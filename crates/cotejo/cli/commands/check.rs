@@ -41,14 +41,22 @@ enum Denied {
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
         let plan = self.plan.as_deref().map(super::plan::read).transpose()?;
-        let Outcome { mut compiled, previous, changes, outdated, .. } = cotejo::check(project)?;
+        let Outcome {
+            mut compiled,
+            previous,
+            changes,
+            outdated,
+            ..
+        } = cotejo::check(project)?;
 
         let is_fault = |found: &&Diagnostic| {
             found.is_error() && !matches!(found.code, Code::Drift | Code::Outdated)
         };
         let faults = compiled.diagnostics.iter().filter(is_fault).count();
         let impacts = match (&plan, &previous) {
-            (Some(plan), Some(old)) if faults == 0 => Some(impacts(plan, old, &compiled.release.catalog)),
+            (Some(plan), Some(old)) if faults == 0 => {
+                Some(impacts(plan, old, &compiled.release.catalog))
+            }
             _ => None,
         };
         compiled.report(impacts.iter().flatten().map(Impact::diagnostic));
@@ -67,7 +75,11 @@ impl Arguments {
             report.text += "No deployment of the plan changes size.\n";
         }
         if !outdated.is_empty() {
-            let most = if self.style.verbose { usize::MAX } else { MOST_FILES };
+            let most = if self.style.verbose {
+                usize::MAX
+            } else {
+                MOST_FILES
+            };
             report.text += &format!("Out of date: {}\n", some_of(&outdated, most));
         }
 
@@ -84,9 +96,16 @@ impl Arguments {
                 super::command_line(project, "build")
             )
         } else {
-            let denied = if report.failed { ", which are denied" } else { "" };
+            let denied = if report.failed {
+                ", which are denied"
+            } else {
+                ""
+            };
             let warnings = count(warnings, "warning");
-            format!("{} {} is up to date, with {warnings}{denied}.", catalog.name, catalog.version)
+            format!(
+                "{} {} is up to date, with {warnings}{denied}.",
+                catalog.name, catalog.version
+            )
         };
 
         let report = report
@@ -97,7 +116,9 @@ impl Arguments {
             .fact("figures", Census::of(&compiled.figures));
 
         super::leave_to_the_system((compiled, previous));
-        report.seen_from_outside(project, self.style).finish(self.style)
+        report
+            .seen_from_outside(project, self.style)
+            .finish(self.style)
     }
 }
 
@@ -105,9 +126,16 @@ impl Arguments {
 fn section(report: &Report, code: Code, title: &str) -> String {
     let mut lines = String::new();
     for found in report.diagnostics.iter().filter(|found| found.code == code) {
-        lines += &format!("  {}\n", super::with_place(&found.message, found.locations.first()));
+        lines += &format!(
+            "  {}\n",
+            super::with_place(&found.message, found.locations.first())
+        );
     }
-    if lines.is_empty() { lines } else { format!("{title}:\n{lines}") }
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("{title}:\n{lines}")
+    }
 }
 
 /// A workload whose size the drift changes; a side is null where it cannot be sized.
@@ -139,7 +167,12 @@ fn impacts<'a>(plan: &'a Plan, old: &Catalog, new: &Catalog) -> Vec<Impact<'a>> 
 impl Impact<'_> {
     fn diagnostic(&self) -> Diagnostic {
         let size = |ptu: Option<u64>| ptu.map_or("no size".into(), |ptu| ptu.to_string());
-        let mut message = format!("{}: {} to {}", self.workload, size(self.old), size(self.new));
+        let mut message = format!(
+            "{}: {} to {}",
+            self.workload,
+            size(self.old),
+            size(self.new)
+        );
         if let Some(refusal) = &self.refusal {
             message += refusal.message.trim_start_matches(self.workload);
         }

@@ -7,7 +7,8 @@ use clap::Args;
 use cotejo::Project;
 use cotejo::model::text::{count, fold, some_of};
 use cotejo::model::{
-    Catalog, Change, ChangeKind, Code, Diagnostic, Location, Release, Severity, Source, Version, limits,
+    Catalog, Change, ChangeKind, Code, Diagnostic, Location, Release, Severity, Source, Version,
+    limits,
 };
 use cotejo::parser::Format as PageFormat;
 use cotejo::reconcile::{Absence, Compiled, Coverage, changes};
@@ -48,13 +49,22 @@ impl Arguments {
 
         let coverage = match (&old, &new) {
             (Side::Catalog(_), Side::Catalog(_)) => Coverage::Whole,
-            _ => Coverage::Partial { old: old.absence(&new), new: new.absence(&old) },
+            _ => Coverage::Partial {
+                old: old.absence(&new),
+                new: new.absence(&old),
+            },
         };
         let changes = changes(old.catalog(), new.catalog(), coverage);
 
-        let pages: Vec<&Compiled> = [&new, &old].into_iter().filter_map(Side::compiled).collect();
+        let pages: Vec<&Compiled> = [&new, &old]
+            .into_iter()
+            .filter_map(Side::compiled)
+            .collect();
         let mut report = Report {
-            diagnostics: pages.iter().flat_map(|page| page.diagnostics.clone()).collect(),
+            diagnostics: pages
+                .iter()
+                .flat_map(|page| page.diagnostics.clone())
+                .collect(),
             text: self.text(&changes, &pages),
             failed: !changes.is_empty(),
             ..Report::default()
@@ -62,7 +72,9 @@ impl Arguments {
         if !matches!(self.style.format, Format::Text | Format::Json) {
             for change in &changes {
                 let warning = Diagnostic::warning(Code::Drift, change.to_string());
-                report.diagnostics.push(warning.at_all(places(change, &pages)));
+                report
+                    .diagnostics
+                    .push(warning.at_all(places(change, &pages)));
             }
         }
 
@@ -70,34 +82,52 @@ impl Arguments {
         report.headline = match report.count(Severity::Error) {
             0 if changes.is_empty() => "No differences.".into(),
             0 => format!("{differences}."),
-            errors => format!("{differences} in what could be read; {}.", count(errors, "error")),
+            errors => format!(
+                "{differences} in what could be read; {}.",
+                count(errors, "error")
+            ),
         };
         report.fact("changes", changes).finish(self.style)
     }
 
     fn read(&self, name: &str, other: &str, project: &Path) -> Result<Side, Diagnostic> {
         let path = Path::new(name);
-        if !path.exists() && let Ok(version) = name.trim_start_matches('v').parse() {
-            return Ok(Side::Catalog(released(&Project::open(project)?, &version)?.into()));
+        if !path.exists()
+            && let Ok(version) = name.trim_start_matches('v').parse()
+        {
+            return Ok(Side::Catalog(
+                released(&Project::open(project)?, &version)?.into(),
+            ));
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        {
             let document = cotejo::files::read_text(path, name, limits::STORED_BYTES)?;
             return Ok(Side::Catalog(Catalog::read(&document)?.into()));
         }
 
         let project = Project::open(project)?;
         let locale_of = |name: &str| Some(project.source_at(Path::new(name))?.locale.as_str());
-        let locale = locale_of(name).or(self.locale.as_deref()).or_else(|| locale_of(other));
+        let locale = locale_of(name)
+            .or(self.locale.as_deref())
+            .or_else(|| locale_of(other));
         let mut compiled = Box::new(project.compile_alone(path, locale)?);
 
         // A date does not matter to a page that stands alone.
-        compiled.diagnostics.retain(|found| found.code != Code::PageDate);
+        compiled
+            .diagnostics
+            .retain(|found| found.code != Code::PageDate);
         if PageFormat::of(name)? != PageFormat::Csv {
             return Ok(Side::Page(compiled));
         }
 
         // People's own tables have columns of their own.
-        for found in compiled.diagnostics.iter_mut().filter(|found| found.code == Code::UnknownLabel) {
+        for found in compiled
+            .diagnostics
+            .iter_mut()
+            .filter(|found| found.code == Code::UnknownLabel)
+        {
             found.severity = Severity::Warning;
             found.message += ", so it is not compared";
         }
@@ -112,7 +142,12 @@ impl Arguments {
             match change.kind {
                 ChangeKind::Removed if !pages.is_empty() => only_old.push(change.entity.as_str()),
                 ChangeKind::Added if !pages.is_empty() => only_new.push(change.entity.as_str()),
-                _ => text += &format!("{}\n", super::with_place(change, places(change, pages).first())),
+                _ => {
+                    text += &format!(
+                        "{}\n",
+                        super::with_place(change, places(change, pages).first())
+                    )
+                }
             }
         }
 
@@ -126,18 +161,26 @@ impl Arguments {
 }
 
 fn released(project: &Project, version: &Version) -> Result<Catalog, Diagnostic> {
-    if let Some(catalog) = project.released().find(|catalog| catalog.version == *version) {
+    if let Some(catalog) = project
+        .released()
+        .find(|catalog| catalog.version == *version)
+    {
         return Ok(catalog.clone());
     }
 
-    let versions: Vec<String> = project.released().map(|catalog| catalog.version.to_string()).collect();
+    let versions: Vec<String> = project
+        .released()
+        .map(|catalog| catalog.version.to_string())
+        .collect();
     let known = if versions.is_empty() {
         "nothing is released yet".into()
     } else {
         format!("the releases are {}", some_of(&versions, 20))
     };
-    Err(Diagnostic::error(Code::Usage, format!("there is no release {version}"))
-        .help(format!("{known}; a draft is in generated/catalog.json")))
+    Err(
+        Diagnostic::error(Code::Usage, format!("there is no release {version}"))
+            .help(format!("{known}; a draft is in generated/catalog.json")),
+    )
 }
 
 /// Where each page has what a change is about.
@@ -169,7 +212,9 @@ impl Side {
         match (self, other) {
             (Self::Catalog(_), _) | (Self::Table(_), Self::Catalog(_)) => Absence::NeverCounts,
             (Self::Page(_), Self::Page(_)) => Absence::AlwaysCounts,
-            (Self::Page(own) | Self::Table(own), _) => Absence::CountsInEmptyCell(&own.release.provenance),
+            (Self::Page(own) | Self::Table(own), _) => {
+                Absence::CountsInEmptyCell(&own.release.provenance)
+            }
         }
     }
 
@@ -178,15 +223,24 @@ impl Side {
         let (catalog, mut provenance) = match self {
             Self::Catalog(catalog) => (&mut **catalog, None),
             Self::Page(compiled) | Self::Table(compiled) => {
-                let Release { catalog, provenance, .. } = &mut compiled.release;
+                let Release {
+                    catalog,
+                    provenance,
+                    ..
+                } = &mut compiled.release;
                 (catalog, Some(provenance))
             }
         };
 
         for (collection, records) in &mut catalog.collections {
-            let theirs = other.collections.get(collection).into_iter().flat_map(|theirs| theirs.keys());
+            let theirs = other
+                .collections
+                .get(collection)
+                .into_iter()
+                .flat_map(|theirs| theirs.keys());
             let unmatched = theirs.filter(|key| !records.contains_key(*key));
-            let mut by_spelling: HashMap<String, &String> = unmatched.map(|key| (fold(key), key)).collect();
+            let mut by_spelling: HashMap<String, &String> =
+                unmatched.map(|key| (fold(key), key)).collect();
 
             for key in records.keys().cloned().collect::<Vec<_>>() {
                 let Some(their_key) = by_spelling.remove(&fold(&key)) else {

@@ -89,14 +89,23 @@ impl Arguments {
             return Err(self.no_such_field(field, &matches));
         }
 
-        let mut report = Report { text: sections.join("\n"), ..Report::default() };
-        let errors = explanations.iter().flat_map(|explanation| &explanation.errors);
+        let mut report = Report {
+            text: sections.join("\n"),
+            ..Report::default()
+        };
+        let errors = explanations
+            .iter()
+            .flat_map(|explanation| &explanation.errors);
         report.diagnostics = errors.map(|&error| error.clone()).collect();
         report.diagnostics.dedup();
         report.fact("values", explanations).finish(self.style)
     }
 
-    fn matches<'a>(&self, shapes: &'a [Shape], catalog: &'a Catalog) -> Result<Vec<Match<'a>>, Diagnostic> {
+    fn matches<'a>(
+        &self,
+        shapes: &'a [Shape],
+        catalog: &'a Catalog,
+    ) -> Result<Vec<Match<'a>>, Diagnostic> {
         let mut matches = Vec::new();
         for (shape, records) in shapes.iter().zip(catalog.collections.values()) {
             let identity = shape.identity(&self.entity);
@@ -108,7 +117,10 @@ impl Arguments {
         }
 
         if matches.is_empty() {
-            let records = catalog.collections.values().flat_map(|records| records.values());
+            let records = catalog
+                .collections
+                .values()
+                .flat_map(|records| records.values());
             let names = records.flat_map(Record::names);
             let message = format!("the catalog has nothing named `{}`", self.entity);
             let help = suggest(&self.entity, names, "generated/catalog.json lists them all");
@@ -117,8 +129,14 @@ impl Arguments {
 
         matches.retain(|found| self.keys.iter().all(|wanted| found.has_key(wanted)));
         if matches.is_empty() {
-            let message = format!("{} has no record of {}", self.entity, self.keys.join(" and "));
-            return Err(Diagnostic::error(Code::Usage, message).help("leave `--key` out to see them all"));
+            let message = format!(
+                "{} has no record of {}",
+                self.entity,
+                self.keys.join(" and ")
+            );
+            return Err(
+                Diagnostic::error(Code::Usage, message).help("leave `--key` out to see them all")
+            );
         }
         Ok(matches)
     }
@@ -143,13 +161,18 @@ impl Arguments {
     }
 
     fn no_such_field(&self, field: &str, matches: &[Match]) -> Diagnostic {
-        let fields = matches.iter().flat_map(|found| found.shape.collection.fields.keys());
+        let fields = matches
+            .iter()
+            .flat_map(|found| found.shape.collection.fields.keys());
         let fields: indexmap::IndexSet<&str> = fields.map(String::as_str).collect();
         let fields = Vec::from_iter(fields);
 
         let all = format!("its fields are {}", fields.join(", "));
-        Diagnostic::error(Code::Usage, format!("{} has no field `{field}`", self.entity))
-            .help(suggest(field, fields, &all))
+        Diagnostic::error(
+            Code::Usage,
+            format!("{} has no field `{field}`", self.entity),
+        )
+        .help(suggest(field, fields, &all))
     }
 }
 
@@ -168,7 +191,9 @@ impl Match<'_> {
             cotejo::model::Status::Listed => "listed",
             cotejo::model::Status::Unlisted => "unlisted",
         };
-        let date = record.as_of.map_or("undated".into(), |date| format!("as of {date}"));
+        let date = record
+            .as_of
+            .map_or("undated".into(), |date| format!("as of {date}"));
         format!("{title} in {}: {status}, {date}\n", shape.name)
     }
 }
@@ -176,13 +201,26 @@ impl Match<'_> {
 impl<'a> Explanation<'a> {
     fn new(found: &Match<'a>, field: &'a str, compiled: &'a Compiled) -> Self {
         let collection = &found.shape.name;
-        let decision = compiled.release.provenance[collection][found.key].fields.get(field);
+        let decision = compiled.release.provenance[collection][found.key]
+            .fields
+            .get(field);
 
         let witnesses = decision.into_iter().flat_map(|decision| &decision.sources);
-        let sources: Vec<Evidence> =
-            witnesses.map(|witness| Evidence { witness, location: compiled.locate(witness) }).collect();
-        let is_here = |place: &Location| sources.iter().any(|one| one.location.as_ref() == Some(place));
-        let errors = compiled.diagnostics.iter().take_while(|found| found.is_error());
+        let sources: Vec<Evidence> = witnesses
+            .map(|witness| Evidence {
+                witness,
+                location: compiled.locate(witness),
+            })
+            .collect();
+        let is_here = |place: &Location| {
+            sources
+                .iter()
+                .any(|one| one.location.as_ref() == Some(place))
+        };
+        let errors = compiled
+            .diagnostics
+            .iter()
+            .take_while(|found| found.is_error());
 
         Self {
             collection,
@@ -190,7 +228,9 @@ impl<'a> Explanation<'a> {
             field,
             rule: decision.map(|decision| decision.rule),
             value: found.record.values.get(field),
-            errors: errors.filter(|error| error.locations.iter().any(is_here)).collect(),
+            errors: errors
+                .filter(|error| error.locations.iter().any(is_here))
+                .collect(),
             sources,
             decision,
         }
@@ -207,7 +247,10 @@ impl<'a> Explanation<'a> {
             text += &format!("  reason: {reason}\n");
         }
 
-        let widths = self.sources.iter().map(|evidence| evidence.place().chars().count());
+        let widths = self
+            .sources
+            .iter()
+            .map(|evidence| evidence.place().chars().count());
         let width = widths.max().unwrap_or(0);
         for evidence in &self.sources {
             text += &evidence.text(catalog, width);
@@ -226,10 +269,15 @@ impl Evidence<'_> {
 
     fn text(&self, catalog: &Catalog, width: usize) -> String {
         let witness = self.witness;
-        let date = witness.date(catalog).map_or("undated".into(), |date| date.to_string());
+        let date = witness
+            .date(catalog)
+            .map_or("undated".into(), |date| date.to_string());
         let (place, stance) = (self.place(), witness.stance.name());
 
-        let mut text = format!("  {place:width$}  {date:10}  {stance:10}  {}", quote(&witness.printed));
+        let mut text = format!(
+            "  {place:width$}  {date:10}  {stance:10}  {}",
+            quote(&witness.printed)
+        );
         if witness.repaired {
             text += &format!(", read as {}", stated(witness.value.as_ref()));
         }

@@ -29,16 +29,35 @@ impl<'a> Census<'a> {
 
     /// One line, and if it is verbose one more for each table.
     pub fn text(&self, is_verbose: bool) -> String {
-        let Self { total, read, dismissed, unread, tables } = self;
+        let Self {
+            total,
+            read,
+            dismissed,
+            unread,
+            tables,
+        } = self;
         let mut text = format!(
             "Tables:  {}: {read} read, {dismissed} dismissed, {unread} unread\n",
             count(*total, "figure")
         );
 
         if is_verbose {
-            for TableFigures { place, collection, read, dismissed, unread, .. } in tables {
-                let into = collection.as_ref().map(|name| format!(" into {name}")).unwrap_or_default();
-                text += &format!("  {place}  {read} read{into}, {dismissed} dismissed, {unread} unread\n");
+            for TableFigures {
+                place,
+                collection,
+                read,
+                dismissed,
+                unread,
+                ..
+            } in tables
+            {
+                let into = collection
+                    .as_ref()
+                    .map(|name| format!(" into {name}"))
+                    .unwrap_or_default();
+                text += &format!(
+                    "  {place}  {read} read{into}, {dismissed} dismissed, {unread} unread\n"
+                );
             }
         }
         text

@@ -89,7 +89,10 @@ fn list_changes(changes: &[Change], most: usize) -> String {
         lines += &format!("  {change}\n");
     }
     if changes.len() > most {
-        lines += &format!("  and {} more; --verbose lists them\n", changes.len() - most);
+        lines += &format!(
+            "  and {} more; --verbose lists them\n",
+            changes.len() - most
+        );
     }
     lines
 }
