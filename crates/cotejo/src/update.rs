@@ -232,7 +232,7 @@ fn figures(compiled: &Compiled, path: &str) -> BTreeSet<[String; 4]> {
                 let said = if witness.value.is_some() {
                     stated(witness.value.as_ref())
                 } else {
-                    witness.printed.clone()
+                    witness.printed.text.clone()
                 };
                 figures.insert([collection.clone(), key.clone(), field.clone(), said]);
             }
