@@ -167,14 +167,13 @@ def units(cldr: Cldr) -> Spellings:
 
 
 def rates(cldr: Cldr) -> Spellings:
-    """Phrases such as "per day". Those with a slash are read by their parts."""
-    long = cldr.units("long")
-    patterns = {name: long[UNITS[name]].get("perUnitPattern", "") for name in DURATIONS}
-    return {
-        name: unique([beside_figure(pattern).removesuffix(" _")])
-        for name, pattern in patterns.items()
-        if "/" not in pattern
-    }
+    """Phrases such as "per day" and "/d"."""
+    widths = [cldr.units("long"), cldr.units("short")]
+    found = {}
+    for name in DURATIONS:
+        patterns = (forms[UNITS[name]].get("perUnitPattern", "") for forms in widths)
+        found[name] = unique(beside_figure(pattern).removesuffix(" _") for pattern in patterns)
+    return found
 
 
 def per(cldr: Cldr) -> list[str]:
@@ -216,13 +215,25 @@ def date_words(cldr: Cldr) -> list[str]:
     return unique(word.rstrip("․") for word in words)
 
 
+def month_affixes(cldr: Cldr) -> set[tuple[str, str]]:
+    """What a date joins to the front and the end of a month's name, as Hebrew and Basque do."""
+    affixes = {("", "")}
+    for pattern in date_patterns(cldr):
+        if joined := re.search(r"([^\W\dA-Za-z]*)M{3,4}(?:'(\w+)')?", pattern):
+            affixes.add((joined[1], joined[2] or ""))
+    return affixes
+
+
 def months(cldr: Cldr) -> Spellings:
     contexts = cldr.calendar()["months"].values()
-    names = [context[width] for context in contexts for width in ("wide", "abbreviated")]
-    return {
-        month: unique(tidy(each[month]) for each in names if not each[month].isdigit())
-        for month in map(str, range(1, 13))
-    }
+    name_lists = [context[width] for context in contexts for width in ("wide", "abbreviated")]
+    affixes = month_affixes(cldr)
+
+    found = {}
+    for month in map(str, range(1, 13)):
+        names = [tidy(names[month]) for names in name_lists if not names[month].isdigit()]
+        found[month] = unique(front + name + end for name in names for front, end in affixes)
+    return found
 
 
 def numbers(cldr: Cldr) -> Spellings:

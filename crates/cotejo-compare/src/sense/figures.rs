@@ -5,6 +5,7 @@ use cotejo_parser::Word;
 
 use super::matching::{self, Clash, Unmatched};
 use super::numbers::Number;
+use super::qualifiers::is_calendar;
 use super::wording::{spelled_numbers, starts_with_unknown_word};
 use super::{Difference, Sense};
 
@@ -73,6 +74,7 @@ fn of_lost_figure(has_more: &Sense, has_less: &Sense) -> Difference {
     // A word that is not known may spell the figure.
     let says_otherwise = has_less.is_bare()
         || has_less.keyword.is_some()
+        || has_less.whole.iter().any(is_calendar)
         || has_less
             .lexicon
             .lookup(&has_less.text)

@@ -122,7 +122,7 @@ pub(super) fn compare_wholes(one: &Sense, other: &Sense) -> Verdict {
     mildest.map_or(Verdict::Unknown, Verdict::Differ)
 }
 
-fn is_calendar(reading: &Reading) -> bool {
+pub(super) fn is_calendar(reading: &Reading) -> bool {
     matches!(
         reading,
         Reading::Date(_) | Reading::Month(_) | Reading::DayOfYear { .. }

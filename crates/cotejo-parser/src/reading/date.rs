@@ -114,9 +114,6 @@ impl Lexicon {
             parts.is_no_number = true;
             return Some(filler.rest);
         }
-        if !text.starts_with(|c: char| c.is_ascii_digit()) {
-            return self.take_prefixed_month(text, parts);
-        }
 
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &text[..text.len() - rest.len()];
@@ -145,11 +142,6 @@ impl Lexicon {
                 .filter(|after| !after.starts_with(is_letter))
                 .unwrap_or(rest),
         )
-    }
-
-    /// Hebrew joins "in" to the name of the month.
-    fn take_prefixed_month<'t>(&self, text: &'t str, parts: &mut Parts) -> Option<&'t str> {
-        self.take_date_part(text.strip_prefix('ב')?, parts)
     }
 }
 

@@ -203,7 +203,11 @@ impl Dictionary {
         // French `To` and `Go` are also English words.
         let is_short = spelling.chars().count() == 1
             || matches!(spelling.as_bytes(), [b'A'..=b'Z', b'a'..=b'z'] if !spelling.ends_with('b'));
-        let needs_its_case = folded.is_empty() || (is_suffix && is_short);
+        // `/M` is per million, not per month.
+        let is_rate_symbol = spelling
+            .strip_prefix('/')
+            .is_some_and(|unit| unit.len() == 1);
+        let needs_its_case = folded.is_empty() || is_rate_symbol || (is_suffix && is_short);
 
         let entry = Entry {
             word: word.clone(),

@@ -2,6 +2,8 @@
 
 mod bounds;
 mod list;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

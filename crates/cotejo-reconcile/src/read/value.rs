@@ -4,6 +4,8 @@ mod compound;
 mod fused;
 mod misfit;
 mod number;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::sync::OnceLock;

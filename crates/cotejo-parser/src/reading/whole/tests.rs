@@ -1,0 +1,143 @@
+use crate::reading::{Lexicon, Reading};
+
+/// The readings of a text, or what is left over.
+fn read(locale: &str, text: &str) -> String {
+    let readings = Lexicon::of(locale).read_text(text);
+    let written: Vec<String> = readings.whole.iter().map(Reading::to_string).collect();
+    readings
+        .leftover
+        .map_or_else(|| written.join(" | "), |leftover| leftover.to_string())
+}
+
+fn assert_all(cases: &[[&str; 3]]) {
+    let wrong = cases.iter().filter_map(|&[locale, text, wanted]| {
+        let found = read(locale, text);
+        (found != wanted).then(|| format!("{text}: {found}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_figure_has_every_reading_that_its_language_allows() {
+    assert_all(&[
+        ["en", "3.125", "3.125"],
+        ["es", "3.125", "3125 | 3.125"],
+        ["en", "30.", "30"],
+        ["en", "-$5.00", "-5 USD"],
+        ["en", "1.25×", "1.25 ×"],
+        ["en", "2 billion", "2000000000"],
+        ["de", "2 Billionen", "2000000000000"],
+        ["fr", "2 billion", "2000000000 | 2000000000000"],
+        ["es", "14B", "14000000000 | 14000000000000 | 14 B"],
+        ["zh", "1亿2000万", "120000000"],
+        ["sw", "milioni 5", "5000000"],
+        ["tr", "%50", "50 %"],
+    ]);
+}
+
+#[test]
+fn a_rate_reads_alike_in_six_languages() {
+    let wanted = "10000 recipients/day";
+    assert_all(&[
+        ["en", "10000 recipients per day", wanted],
+        ["de", "10000 Empfänger pro Tag", wanted],
+        ["es", "10 000 destinatarios por día", wanted],
+        ["fr", "10 000 destinataires par jour", wanted],
+        ["it", "10000 destinatari al giorno", wanted],
+        ["ja", "1 日あたり 10000 の受信者", wanted],
+    ]);
+}
+
+#[test]
+fn any_noun_is_read_but_swallows_no_qualifier() {
+    assert_all(&[
+        ["es", "50 conexiones", "50 connections"],
+        ["es", "2 millones de filas", "2000000 rows"],
+        ["en", "30 embedded widgets", "30 embedded widgets"],
+        ["en", "30 widgets daily", "30 widgets/day"],
+        ["en", "20 per user per day", "20 /users/day"],
+        ["en", "15 or so", "holds `or so` besides its figure"],
+        ["en", "3DES", "holds `DES` besides its figure"],
+        [
+            "en",
+            "60 TB compressed",
+            "holds `compressed` besides its figure",
+        ],
+    ]);
+}
+
+#[test]
+fn bounds_and_ranges_have_their_ends() {
+    assert_all(&[
+        ["en", "Up to 10 Gbps", "≤ 10 Gbps"],
+        ["en", "< 10", "< 10"],
+        ["en", "25+", "≥ 25"],
+        ["es", "5000 o más miembros", "≥ 5000 members"],
+        ["ja", "5000 人以上", "≥ 5000"],
+        ["it", "160–190 GB", "≥ 160 GB and ≤ 190 GB"],
+        ["es", "De 1 a 3 minutos", "≥ 1 min and ≤ 3 min"],
+        ["en", "between 250 GB and 1 TB", "≥ 250 GB and ≤ 1 TB"],
+        [
+            "en",
+            "1-5 million",
+            "≥ 1 and ≤ 5000000 | ≥ 1000000 and ≤ 5000000",
+        ],
+        ["en", "9-5", "holds more than one figure"],
+    ]);
+}
+
+#[test]
+fn the_items_of_a_list_share_the_last_unit() {
+    assert_all(&[
+        ["en", "2, 4, or 8 GB", "[2 GB; 4 GB; 8 GB]"],
+        ["es", "4,15; 3,22", "[4.15; 3.22]"],
+        ["en", "250,500,750", "250500750 | [250; 500; 750]"],
+    ]);
+}
+
+#[test]
+fn words_may_be_the_whole_cell() {
+    assert_all(&[
+        ["en", "—", "nothing"],
+        ["es", "Sin límite", "unlimited"],
+        ["en", "Not supported", "not applicable | false"],
+        ["en", "✅ Yes", "true"],
+        ["en", "See table 3", "elsewhere"],
+        ["en", "Varies per model. See limits.", "elsewhere"],
+        ["ja", "下記を参照", "elsewhere"],
+    ]);
+}
+
+#[test]
+fn what_no_reading_covers_is_named() {
+    assert_all(&[
+        ["en", "Yes (see setup)", "is words where a figure belongs"],
+        [
+            "en",
+            "Unlimited (see fair use)",
+            "is words where a figure belongs",
+        ],
+        [
+            "en",
+            "4 (see below)",
+            "holds `(see below)` besides its figure",
+        ],
+        ["en", "~1000", "holds `~` besides its figure"],
+        [
+            "en",
+            "1.000.000",
+            "is grouped by points, as English never is",
+        ],
+        [
+            "es",
+            "3.100.45",
+            "is not grouped as any notation groups digits",
+        ],
+        [
+            "en",
+            "1.2E+07",
+            "is in scientific notation, in which a spreadsheet may have rounded it",
+        ],
+        ["en", "$4¦99", "has digits that markup sets apart"],
+    ]);
+}

@@ -1,0 +1,337 @@
+use cotejo_model::{Document, Field, Pattern, Words, yaml};
+use cotejo_parser::{Format, Lexicon, Lexicons, Scope};
+
+use super::{Chooser, Mark, Part, Refusal, Said, read_compound_text};
+
+fn field(keys: &str) -> Field {
+    yaml::read(&Document::new("field.yaml", format!("{{ type: {keys} }}"))).unwrap()
+}
+
+fn written(said: &Said) -> String {
+    match said {
+        Said::OneOf(candidates) => {
+            let values: Vec<String> = candidates.iter().map(|one| one.value.to_string()).collect();
+            values.join(" | ")
+        }
+        Said::Empty => "empty".into(),
+        Said::Elsewhere => "elsewhere".into(),
+        Said::Unreadable(Refusal::Text(why) | Refusal::Ragged(why)) => format!("refused: {why}"),
+    }
+}
+
+/// A wanted text that starts with `!` is a part of the refusal.
+fn is_as_wanted(found: &str, wanted: &str) -> bool {
+    match wanted.strip_prefix('!') {
+        Some(reason) => found.starts_with("refused") && found.contains(reason),
+        None => found == wanted,
+    }
+}
+
+/// Each case has a locale, a text, the field's keys and what the text says.
+fn assert_all(cases: &[[&str; 4]]) {
+    let wrong = cases.iter().filter_map(|&[locale, text, keys, wanted]| {
+        let found = written(&Chooser::new(&field(keys), &Lexicon::of(locale)).read_text(text));
+        (!is_as_wanted(&found, wanted)).then(|| format!("{text}: {found}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_type_the_range_and_the_language_choose_a_notation() {
+    assert_all(&[
+        ["es", "3.000", "integer", "3000"],
+        ["en", "3.000", "integer", "!not a whole number"],
+        ["es", "1,230", "decimal", "1230 | 1.23"],
+        ["en", "1,230", "decimal", "1230"],
+        ["en", "1,250", "decimal, range: [0.1, 100]", "1.25"],
+        ["en", "15.0", "integer", "15"],
+        ["es", "3,00", "integer", "!not a whole number"],
+        ["en", "050", "integer", "!starts with a zero"],
+        ["en", "1234567890123456", "integer", "!more than 15 digits"],
+        [
+            "en",
+            "101",
+            "integer, range: [1, 100]",
+            "!outside the range 1 to 100",
+        ],
+        ["en", "5 M", "integer, unit: tokens", "5000000"],
+        [
+            "en",
+            "5M",
+            "integer, unit: MB",
+            "!a multiplier or in a unit",
+        ],
+        ["en", "1.25×", "decimal", "1.25"],
+    ]);
+}
+
+#[test]
+fn a_unit_is_converted_exactly_or_refused_with_the_key_that_settles_it() {
+    assert_all(&[
+        ["en", "768 MB", "decimal, unit: GB, base: 1024", "0.75"],
+        ["es", "1,5 TB", "integer, unit: GB, base: 1024", "1536"],
+        [
+            "en",
+            "1.5 TB",
+            "decimal, unit: GB",
+            "!`base: 1000` or `base: 1024`",
+        ],
+        [
+            "en",
+            "8 Gbit/s",
+            "decimal, unit: GB, base: 1024",
+            "!no sure factor",
+        ],
+        ["it", "5 minuti", "integer, unit: s", "300"],
+        [
+            "en",
+            "100 seconds",
+            "decimal, unit: min",
+            "!a smaller `unit`",
+        ],
+        ["en", "1 month", "integer, unit: days", "!no sure factor"],
+        ["en", "25 Gigabit", "decimal, unit: Gbps", "25"],
+        ["en", "5 GB", "integer", "!the field has no `unit`"],
+        [
+            "es",
+            "30 mensajes por minuto",
+            "integer, unit: messages/min",
+            "30",
+        ],
+        [
+            "en",
+            "30 messages per day",
+            "integer, unit: messages/min",
+            "!another rate",
+        ],
+        [
+            "en",
+            "30 requests",
+            "integer, unit: messages",
+            "!no sure factor",
+        ],
+        [
+            "es",
+            "30 chismes",
+            "integer, unit: widgets",
+            "!`words.units`",
+        ],
+        ["en", "1 widget", "integer, unit: widgets", "1"],
+        ["en", "$3 / MTok", "decimal, unit: USD/MTok", "3"],
+        ["en", "$3/M", "decimal, unit: USD/month", "!"],
+    ]);
+}
+
+#[test]
+fn a_richer_value_needs_its_key() {
+    assert_all(&[
+        ["es", "Sin límite", "integer, unlimited: true", "unlimited"],
+        ["pt", "Ilimitado", "integer", "!`unlimited: true`"],
+        [
+            "es",
+            "Hasta 500 Mbps",
+            "decimal, unit: Gbps, bounds: true",
+            "≤ 0.5",
+        ],
+        [
+            "en",
+            "1 GB to 5 MB",
+            "integer, unit: MB, base: 1000, bounds: true",
+            "!starts above its end",
+        ],
+        ["en", "up to 7", "integer", "!`bounds: true`"],
+        [
+            "en",
+            "2, 4, 8 GB",
+            "integer, unit: MB, base: 1000, list: true",
+            "2000, 4000, 8000",
+        ],
+        [
+            "en",
+            "250,500,750",
+            "integer, list: true",
+            "250500750 | 250, 500, 750",
+        ],
+        ["en", "2, 4", "integer", "!`list: true`"],
+        [
+            "en",
+            "TCP, UDP, and ICMP (v4, v6)",
+            "text, list: true",
+            "TCP, UDP, ICMP (v4, v6)",
+        ],
+        [
+            "en",
+            "Sales, Research and design",
+            "text, list: true",
+            "!one item or in two",
+        ],
+        ["pt", "março de 2028", "month", "2028-03"],
+        ["pt", "março de 2028", "date", "!`type: month`"],
+    ]);
+}
+
+#[test]
+fn absence_is_no_value() {
+    assert_all(&[
+        ["es", "N/D", "integer", "not applicable"],
+        ["en", "NA", "text", "NA"],
+        ["en", "Not supported", "boolean", "false"],
+        ["en", "–", "integer", "empty"],
+        ["en", "", "boolean, ticks: true", "false"],
+        ["en", "See below", "integer", "elsewhere"],
+        ["en", "Yes (see setup)", "boolean", "!neither yes nor no"],
+    ]);
+}
+
+#[test]
+fn a_project_adds_spellings() {
+    let words = "units: { widgets: [chismes], TPS: [tokens per second], M: [] }";
+    let words: Words = yaml::read(&Document::new("words.yaml", words)).unwrap();
+    let lexicon = Lexicons::new(&words).of("es");
+    let read = |keys, text| written(&Chooser::new(&field(keys), &lexicon).read_text(text));
+
+    assert_eq!(read("integer, unit: widgets/day", "1 chisme al día"), "1");
+    assert_eq!(read("integer, unit: TPS", "50 tokens per second"), "50");
+    assert_eq!(read("integer, unit: M", "5 M"), "5");
+}
+
+#[test]
+fn a_figure_inherits_the_measure_of_its_header() {
+    let lexicon = Lexicon::of("en");
+    let read = |label, keys, text| {
+        let (field, measures) = (field(keys), lexicon.measures(label));
+        written(
+            &Chooser::new(&field, &lexicon)
+                .under(&measures)
+                .read_text(text),
+        )
+    };
+
+    assert_eq!(
+        read("Size (GB)", "integer, unit: MB, base: 1024", "2"),
+        "2048"
+    );
+    assert_eq!(
+        read("Size (GB)", "integer, unit: MB, base: 1024", "2 MB"),
+        "2"
+    );
+    assert_eq!(read("(in thousands)", "integer", "2.5"), "2500");
+    assert!(is_as_wanted(
+        &read("(in thousands)", "integer", "2K"),
+        "!stands under another"
+    ));
+    assert!(is_as_wanted(
+        &read("Calls per day", "integer, unit: calls/min", "2"),
+        "!another rate"
+    ));
+}
+
+#[test]
+fn a_pasted_figure_may_end_in_a_footnote() {
+    let (field, lexicon) = (field("integer"), Lexicon::of("es"));
+    let read = |is_used, text| {
+        let marks = [Mark { text: "1", is_used }];
+        written(
+            &Chooser::new(&field, &lexicon)
+                .with_fused(&marks)
+                .read_text(text),
+        )
+    };
+
+    assert_eq!(read(true, "8.4501"), "8450");
+    assert_eq!(read(true, "41"), "41");
+    assert_eq!(read(false, "41"), "41 | 4");
+}
+
+#[test]
+fn markup_is_accounted_for() {
+    let note = "\n<sup>2</sup> A note.\n";
+    let shared = "| B | 7<sup>2</sup> |\n\n<sup>2</sup> A note.\n";
+    let cases = [
+        ["~~230~~ 460", "", "integer", "460"],
+        ["~~230~~", "", "integer", "!struck out"],
+        ["50 GB<sup>3,10</sup>", "", "decimal, unit: GB", "50"],
+        ["100<sup>1</sup>", "", "integer", "100"],
+        ["1024²", "", "integer", "!raised `2`"],
+        ["1024²", note, "integer", "1024"],
+        ["10²", note, "integer", "10"],
+        ["10²", shared, "integer", "!raised `2`"],
+        ["5<sup>k</sup>", "", "integer", "!raised `k`"],
+        ["5 m²", "", "decimal, unit: m", "!no sure factor"],
+        ["5 m²", "", "decimal, unit: m²", "5"],
+        ["5 m²", note, "decimal, unit: m", "5"],
+        ["5 m²", "", "text", "5 m²"],
+        ["128<small>K</small>", "", "integer", "128000"],
+        ["$4<span>99</span>", "", "decimal, unit: USD", "!sets apart"],
+        ["![](tick.png)", "", "boolean, ticks: true", "!picture"],
+        ["![Supported](tick.png)", "", "boolean", "true"],
+        ["![](tick.png) Yes", "", "boolean", "true"],
+    ];
+
+    let wrong = cases.iter().filter_map(|&[cell, below, keys, wanted]| {
+        let document = Document::new("a.md", format!("| k | a |\n|-|-|\n| A | {cell} |\n{below}"));
+        let page = Format::Markdown
+            .parse(&document, Scope::Everything)
+            .unwrap();
+        let said = Chooser::new(&field(keys), &Lexicon::of("en")).read(&page.tables[0].rows[1][1]);
+        let found = written(&said);
+        (!is_as_wanted(&found, wanted)).then(|| format!("{cell}: {found}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_compound_takes_the_first_form_that_reads() {
+    let read = |keys, forms: &[&str], text| {
+        let (field, lexicon) = (field(keys), Lexicon::of("en"));
+        let parts = ["a", "b"].map(|name| Part {
+            name,
+            chooser: Chooser::new(&field, &lexicon),
+        });
+        let forms: Vec<Pattern> = forms.iter().map(|form| form.parse().unwrap()).collect();
+        let said = read_compound_text(&forms, &parts, text);
+        let said = said
+            .iter()
+            .map(|said| said.as_ref().map_or("-".into(), written));
+        said.collect::<Vec<String>>().join("; ")
+    };
+
+    let zones = ["{a}", "Global: {a} Data Zone Provisioned: {b}"];
+    assert_eq!(
+        read(
+            "integer",
+            &zones,
+            "Global: 1,645Data Zone Provisioned: 1,050"
+        ),
+        "1645; 1050"
+    );
+    assert_eq!(read("integer", &zones, "15"), "15; -");
+    assert_eq!(
+        read("integer", &zones, "N/A"),
+        "not applicable; not applicable"
+    );
+    assert_eq!(
+        read(
+            "integer, unit: s",
+            &["{a} (default: {b})"],
+            "5 min (default: 30 seconds)"
+        ),
+        "300; 30"
+    );
+    assert_eq!(
+        read("integer, unit: MB/s", &["{a}/{b}"], "5 MB/s / 10 MB/s"),
+        "5; 10"
+    );
+    assert_eq!(
+        read("integer", &["{a},{b}"], "1,200,500"),
+        "1 | 1200; 200500 | 500"
+    );
+    assert!(is_as_wanted(
+        &read("integer", &["{a} ({b})"], "5 (many)"),
+        "!holds `many`"
+    ));
+    assert!(is_as_wanted(
+        &read("integer", &["{a} ({b})"], "5"),
+        "!does not have the form"
+    ));
+}
