@@ -1,5 +1,5 @@
-//! Pairs the tables of translated pages by their content, with no schema. The pairing serves three jobs: finding where
-//! translations differ, drafting a schema, and learning a new page's labels.
+//! Pairs the tables of translated pages by their content, with no schema. The pairing serves two
+//! jobs: finding where translations differ, and drafting a project.
 
 mod baseline;
 pub mod draft;
@@ -10,11 +10,12 @@ mod pair;
 mod sense;
 
 use cotejo_model::Document;
-use cotejo_parser::Page;
+use cotejo_parser::{Lexicon, Page};
 
-pub use crate::baseline::Baseline;
-pub use crate::exhibit::{Exhibit, MarkedCell, Panel};
-pub use crate::findings::{Comparer, Finding};
+pub use crate::baseline::{Baseline, Known};
+pub use crate::exhibit::Exhibit;
+pub use crate::findings::wording::languages;
+pub use crate::findings::{Comparer, Finding, Outcome};
 pub use crate::pair::{Signature, pair_pages};
 
 /// One language's copy of a page.
@@ -24,9 +25,21 @@ pub struct Side {
     pub document: Document,
     /// Its tables.
     pub page: Page,
+    /// The words of its language.
+    pub lexicon: Lexicon,
 }
 
 impl Side {
+    /// A copy that is read with the built-in words of its document's language.
+    pub fn new(document: Document, page: Page) -> Self {
+        let lexicon = Lexicon::of(document.locale.as_deref().unwrap_or_default());
+        Self {
+            document,
+            page,
+            lexicon,
+        }
+    }
+
     fn locale(&self) -> &str {
         self.document.locale.as_deref().unwrap_or_default()
     }

@@ -1,10 +1,10 @@
 //! What a command has to say, apart from the format that it says it in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use cotejo::model::{Code, Diagnostic, Severity};
+use cotejo::model::{Code, Diagnostic, Location, Severity};
 use serde::Serialize;
 
 use crate::{output, render};
@@ -49,6 +49,8 @@ pub struct Report {
     pub details_warnings: bool,
     /// Whether the command fails even with no error.
     pub failed: bool,
+    /// The project's folder, as CI tools see it. [`Report::seen_from_outside`] sets it.
+    pub project: PathBuf,
 }
 
 impl Report {
@@ -69,52 +71,59 @@ impl Report {
     /// CI tools take paths from where they run, not from the project's folder.
     pub fn seen_from_outside(mut self, project: &Path, style: Style) -> Self {
         let here = std::env::current_dir().unwrap_or_default();
-        let project = project
-            .strip_prefix(here)
-            .or(project.strip_prefix("."))
-            .unwrap_or(project);
-        if matches!(style.format, Format::Github | Format::Sarif) && project.is_relative() {
-            for place in self
-                .diagnostics
-                .iter_mut()
-                .flat_map(|found| &mut found.locations)
-            {
-                place.path = cotejo::files::shown(&project.join(&*place.path)).into();
-            }
+        let project = project.strip_prefix(here).unwrap_or(project);
+        let project = project.strip_prefix(".").unwrap_or(project);
+        if !matches!(style.format, Format::Github | Format::Sarif) || project.is_absolute() {
+            return self;
         }
-        self
+
+        for place in self
+            .diagnostics
+            .iter_mut()
+            .flat_map(|found| &mut found.locations)
+        {
+            place.path = cotejo::files::shown(&project.join(&*place.path)).into();
+        }
+        Self {
+            project: project.into(),
+            ..self
+        }
     }
 
     /// Prints the report, and gives the exit status.
     pub fn finish(self, style: Style) -> Result<ExitCode, Diagnostic> {
-        let status = u8::from(self.failed || self.count(Severity::Error) > 0);
-        let shown = || {
-            self.diagnostics
-                .iter()
-                .filter(|found| style.verbose || found.severity != Severity::Note)
-        };
-        let text = match style.format {
-            Format::Text => {
-                output::error(&render::text::diagnostics(&self, style.verbose));
-                let headline = if self.headline.is_empty() {
-                    String::new()
-                } else {
-                    format!("{}\n", self.headline)
-                };
-                output::harmless(&(self.text + &headline)).into_owned()
+        if style.format == Format::Text {
+            output::error(&render::text::diagnostics(&self, style.verbose));
+        }
+        output::print(&self.render(style))?;
+
+        let has_failed = self.failed || self.count(Severity::Error) > 0;
+        Ok(u8::from(has_failed).into())
+    }
+
+    /// What goes to standard output.
+    fn render(&self, style: Style) -> String {
+        // Each of GitHub's formats has a limit, so the worst come first.
+        let mut shown: Vec<&Diagnostic> = self.diagnostics.iter().collect();
+        shown.retain(|found| style.verbose || found.severity != Severity::Note);
+        shown.sort_by_key(|found| found.severity);
+
+        let mut headline = self.headline.clone();
+        if !headline.is_empty() {
+            headline.push('\n');
+        }
+
+        match style.format {
+            Format::Text => output::harmless(&format!("{}{headline}", self.text)).into_owned(),
+            Format::Json => render::json::report(self),
+            Format::Github => render::github::annotations(&shown) + &output::harmless(&headline),
+            Format::Sarif => {
+                let home = cotejo::files::shown(&self.project.join("docs-src/catalog.yaml"));
+                render::sarif::log(&shown, &Location::file(&home))
             }
-            Format::Json => render::json::report(&self),
-            Format::Github => {
-                shown().map(render::github::annotation).collect::<String>()
-                    + &output::harmless(&self.headline)
-                    + "\n"
-            }
-            Format::Sarif => render::sarif::log(shown()),
             Format::Markdown => {
-                output::harmless(&render::markdown::report(&self.headline, shown())).into_owned()
+                output::harmless(&render::markdown::report(&self.headline, &shown)).into_owned()
             }
-        };
-        output::print(&text)?;
-        Ok(status.into())
+        }
     }
 }

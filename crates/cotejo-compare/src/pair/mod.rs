@@ -1,19 +1,29 @@
-//! Pairs tables, then their columns, then their rows, across any number of copies of a page.
+//! Finds which tables, columns and rows correspond across the copies of a page.
+//!
+//! Copies are paired two at a time: [`grid`] pairs tables and [`align`] pairs any two lists, by
+//! the [`features`] that survive translation. [`join`] then puts all copies on a common grid.
 
 mod align;
 mod features;
+mod grid;
+mod join;
+mod likeness;
+mod order;
 mod pages;
+#[cfg(test)]
+mod tests;
 
 use cotejo_parser::{Cell, Table};
 
-use self::features::{Feature, Features};
+use self::grid::{Grid, GridPairing, PagePairing};
+use self::join::Network;
 pub use self::pages::{Signature, pair_pages};
 use crate::Side;
 
-/// The index of one thing in each copy that has it.
+/// The index of one table, row or column in each side that has it.
 pub(crate) type Group = Vec<Option<usize>>;
 
-/// One table in every copy that has it, on a common grid.
+/// One table in every side that has it, on a common grid.
 pub(crate) struct Paired<'a> {
     pub tables: Vec<Option<&'a Table>>,
     pub columns: Vec<Group>,
@@ -21,122 +31,67 @@ pub(crate) struct Paired<'a> {
 }
 
 impl<'a> Paired<'a> {
+    /// A side's cells in a row of the common grid.
     pub fn row(&self, side: usize, row: usize) -> Option<&'a [Cell]> {
         Some(&self.tables[side]?.rows[self.rows[row][side]?])
     }
 
+    /// A side's cell in a row and column of the common grid.
     pub fn cell(&self, side: usize, row: usize, column: usize) -> Option<&'a Cell> {
         self.row(side, row)?.get(self.columns[column][side]?)
     }
 
-    /// The copies that have the table.
+    /// The sides that have the table.
     pub fn present(&self) -> impl Iterator<Item = usize> {
         (0..self.tables.len()).filter(|&side| self.tables[side].is_some())
     }
 }
 
-/// A table's features, cell by cell.
-type Grid = Vec<Vec<Features>>;
-
+/// Pairs the tables of a page. Tables, rows and columns come in the order of the first side.
 pub(crate) fn pair_tables(sides: &[Side]) -> Vec<Paired<'_>> {
-    let grid_of = |table: &Table| {
-        table
-            .rows
-            .iter()
-            .map(|row| row.iter().map(features::of_cell).collect())
-            .collect::<Grid>()
-    };
-    let grids: Vec<Vec<Grid>> = sides
-        .iter()
-        .map(|side| side.page.tables.iter().map(grid_of).collect())
-        .collect();
-    let lengths: Vec<Option<usize>> = grids.iter().map(|grids| Some(grids.len())).collect();
-    let groups = merge(&lengths, |side, index| {
-        let table = &sides[side].page.tables[index];
-        grids[side][index]
-            .iter()
-            .flatten()
-            .flatten()
-            .copied()
-            .chain(features::of_frame(table))
-            .collect()
-    });
-    let paired = groups.into_iter().map(|group| {
-        let tables: Vec<Option<&Table>> = group
-            .iter()
-            .zip(sides)
-            .map(|(index, side)| Some(&side.page.tables[(*index)?]))
-            .collect();
-        let grid = |side: usize| group[side].map_or(&[][..], |index| &grids[side][index]);
-        let lengths = |length: fn(&Table) -> usize| {
-            tables
-                .iter()
-                .map(|table| table.map(length))
-                .collect::<Vec<_>>()
-        };
-        let columns = merge(&lengths(|table| table.width), |side, column| {
-            let cells = grid(side)
-                .iter()
-                .enumerate()
-                .filter_map(|(row, cells)| Some((row, cells.get(column)?)));
-            cells
-                .flat_map(|(row, cell)| cell.iter().map(move |feature| feature.within(0, row == 0)))
-                .collect()
-        });
-        // A figure pairs two rows only when it stands in the same column of both.
-        let mut common: Vec<Vec<usize>> = tables
-            .iter()
-            .map(|table| vec![0; table.map_or(0, |table| table.width)])
-            .collect();
-        for (column, group) in columns.iter().enumerate() {
-            group
-                .iter()
-                .zip(&mut common)
-                .for_each(|(own, common)| own.iter().for_each(|&own| common[own] = column));
-        }
-        let rows = merge(&lengths(|table| table.rows.len()), |side, row| {
-            let cells = grid(side)[row].iter().zip(&common[side]);
-            cells
-                .flat_map(|(cell, &column)| {
-                    cell.iter()
-                        .map(move |feature| feature.within(column, column == 0))
-                })
-                .chain((row == 0).then(Feature::header))
-                .collect()
-        });
-        Paired {
-            tables,
-            columns,
-            rows,
-        }
-    });
-    paired.collect()
+    pair_with_source(sides, None)
 }
 
-/// Aligns each copy's items with the groups that the copies before it have formed.
-fn merge(lengths: &[Option<usize>], features: impl Fn(usize, usize) -> Features) -> Vec<Group> {
-    let (mut groups, mut known): (Vec<Group>, Vec<Features>) = (Vec::new(), Vec::new());
-    for (side, length) in lengths
-        .iter()
-        .enumerate()
-        .filter_map(|(side, length)| Some((side, (*length)?)))
-    {
-        let mut own: Vec<Features> = (0..length)
-            .map(|index| features::distinct(features(side, index)))
-            .collect();
-        let pairs = align::align(&known, &own);
-        let merged = pairs.into_iter().map(|(earlier, index)| {
-            let mut group = earlier.map_or_else(
-                || vec![None; lengths.len()],
-                |earlier| std::mem::take(&mut groups[earlier]),
-            );
-            group[side] = index;
-            let features = earlier
-                .map(|earlier| &mut known[earlier])
-                .or(index.map(|index| &mut own[index]));
-            (group, features.map(std::mem::take).unwrap_or_default())
-        });
-        (groups, known) = merged.collect();
+/// Pairs the tables of a page. Each side pairs with the source just as it would alone.
+pub(crate) fn pair_with_source(sides: &[Side], source: Option<usize>) -> Vec<Paired<'_>> {
+    let pages: Vec<Vec<Grid>> = sides.iter().map(Grid::all_of).collect();
+
+    // In this order, the result does not depend on the order of the arguments.
+    let mut ranked: Vec<usize> = (0..sides.len()).collect();
+    ranked.sort_by_key(|&side| (Some(side) != source, sides[side].locale()));
+
+    let network = Network::<PagePairing>::new(&ranked, source, |side| pages[side].as_slice());
+    let counts: Vec<usize> = pages.iter().map(Vec::len).collect();
+    let groups = network.groups(&counts, |pairing| &pairing.tables);
+
+    let mut paired = Vec::with_capacity(groups.len());
+    for group in groups {
+        let copies = group.iter().zip(&pages);
+        let grids: Vec<_> = copies.map(|(index, page)| Some(&page[(*index)?])).collect();
+        paired.push(pair_cells(&grids, &ranked, source));
     }
-    groups
+    paired
+}
+
+/// Pairs the columns and rows of one table's copies.
+fn pair_cells<'a>(
+    grids: &[Option<&Grid<'a>>],
+    ranked: &[usize],
+    source: Option<usize>,
+) -> Paired<'a> {
+    let mut present = ranked.to_vec();
+    present.retain(|&side| grids[side].is_some());
+    let network = Network::<GridPairing>::new(&present, source, |side| {
+        grids[side].expect("only the sides that have the table are paired")
+    });
+
+    let tables: Vec<_> = grids.iter().map(|grid| Some((*grid)?.table)).collect();
+    let counts = |count: fn(&Table) -> usize| -> Vec<usize> {
+        tables.iter().map(|table| table.map_or(0, count)).collect()
+    };
+    Paired {
+        columns: network.groups(&counts(|table| table.width), |pairing| &pairing.columns),
+        rows: network.groups(&counts(|table| table.rows.len()), |pairing| &pairing.rows),
+        tables,
+    }
 }

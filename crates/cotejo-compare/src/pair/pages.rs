@@ -1,57 +1,70 @@
 //! Pairs pages whose paths were translated too.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use cotejo_model::text::fingerprint;
 use cotejo_parser::Page;
 
-use super::features::{self, FIGURE, Feature, Features};
-
-/// The figures, identifiers, links and anchors of a page's tables.
-#[derive(Debug, Default)]
-pub struct Signature(Features);
+use super::features::{self, Feature, Kind};
 
 /// A feature of more pages than this tells none of them apart.
-const MOST_OWNERS: usize = 24;
+const MOST_OWNERS: usize = 64;
+/// The fewest features that two copies of a page must share.
+const FEWEST_SHARED: usize = 5;
+/// The least share of their features that they must share, in percent.
+const LEAST_SHARE: usize = 40;
+
+/// The figures, identifiers, links, names and anchors of a page's tables.
+#[derive(Debug, Default)]
+pub struct Signature(Vec<Feature>);
 
 impl Signature {
     /// A page's signature.
     pub fn of(page: &Page) -> Self {
-        let cells = page
-            .tables
-            .iter()
-            .flat_map(|table| table.rows.iter().flatten())
-            .flat_map(features::of_cell);
-        let all = cells.chain(page.tables.iter().flat_map(features::of_frame));
-        Self(features::distinct(
-            all.filter(|feature| feature.weight() >= FIGURE).collect(),
-        ))
+        let mut all = Vec::new();
+        for table in &page.tables {
+            let shape = features::mix(table.width as u64, table.rows.len() as u64);
+            all.push(Feature::new(Kind::Figure, shape));
+            if let Some(anchor) = table.anchor() {
+                all.push(Feature::new(Kind::Title, fingerprint(anchor)));
+            }
+            for cell in table.rows.iter().flatten() {
+                all.extend(features::of_cell(cell, None));
+            }
+        }
+
+        all.retain(|feature| feature.kind != Kind::Hint);
+        all.sort_unstable();
+        all.dedup();
+        Self(all)
     }
 }
 
-/// The pairs of pages that share much of their content, the most alike first.
-pub fn pair_pages(pages: &[Signature]) -> Vec<(usize, usize)> {
+/// The indices of each two pages that share much of their content, the most alike first.
+pub fn pair_pages(pages: &[Signature]) -> Vec<[usize; 2]> {
     let mut owners: HashMap<Feature, Vec<usize>> = HashMap::new();
-    pages.iter().enumerate().for_each(|(page, signature)| {
-        signature
-            .0
-            .iter()
-            .for_each(|&feature| owners.entry(feature).or_default().push(page))
-    });
-    let mut shared: HashMap<(usize, usize), usize> = HashMap::new();
-    for owners in owners.values().filter(|owners| owners.len() <= MOST_OWNERS) {
-        for (at, &one) in owners.iter().enumerate() {
-            owners[at + 1..]
-                .iter()
-                .for_each(|&other| *shared.entry((one, other)).or_default() += 1);
+    for (page, signature) in pages.iter().enumerate() {
+        for &feature in &signature.0 {
+            owners.entry(feature).or_default().push(page);
         }
     }
-    let percent = |(one, other): (usize, usize), shared: usize| {
-        200 * shared / (pages[one].0.len() + pages[other].0.len())
+
+    let mut shared: HashMap<[usize; 2], usize> = HashMap::new();
+    for owners in owners.values().filter(|owners| owners.len() <= MOST_OWNERS) {
+        for (position, &one) in owners.iter().enumerate() {
+            for &other in &owners[position + 1..] {
+                *shared.entry([one, other]).or_default() += 1;
+            }
+        }
+    }
+
+    let percent = |pair: &[usize; 2]| {
+        let total: usize = pair.iter().map(|&page| pages[page].0.len()).sum();
+        200 * shared[pair] / total
     };
-    let mut pairs: Vec<_> = shared
-        .into_iter()
-        .filter(|&(pair, shared)| shared >= 5 && percent(pair, shared) >= 40)
-        .collect();
-    pairs.sort_unstable_by_key(|&(pair, shared)| (std::cmp::Reverse(percent(pair, shared)), pair));
-    pairs.into_iter().map(|(pair, _)| pair).collect()
+    let mut pairs: Vec<[usize; 2]> = shared.keys().copied().collect();
+    pairs.retain(|pair| shared[pair] >= FEWEST_SHARED && percent(pair) >= LEAST_SHARE);
+    pairs.sort_by_cached_key(|pair| (Reverse(percent(pair)), *pair));
+    pairs
 }

@@ -7,13 +7,12 @@ use clap::Args;
 use cotejo::compare::{Baseline, Comparer};
 use cotejo::files;
 use cotejo::model::text::count;
-use cotejo::model::{Code, Diagnostic, Severity, Vocabulary, limits, yaml};
-use cotejo::parser::Lexicon;
-use cotejo::translations::{Selection, Translations, Tree};
+use cotejo::model::{Code, Diagnostic, Document, Severity, Vocabulary, limits, yaml};
+use cotejo::translations::{Compared, Selection, Translations, Tree};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, locale};
-use crate::render;
+use crate::render::{self, html};
 use crate::report::{Report, Style};
 
 #[derive(Args)]
@@ -38,7 +37,7 @@ pub struct Arguments {
     /// Record today's findings in this file, and pass
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
-    /// Also write a report with the tables side by side
+    /// Also write a report with the differing cells side by side
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -64,6 +63,7 @@ impl Globs {
     }
 }
 
+/// Reads `LOCALE=PATH`, or a path alone.
 pub fn tree(text: &str) -> Result<Tree, String> {
     match text.split_once('=').filter(|_| !Path::new(text).exists()) {
         Some((code, path)) => Ok(Tree {
@@ -79,119 +79,46 @@ pub fn tree(text: &str) -> Result<Tree, String> {
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let translations = self.globs.find(&self.trees, self.source.as_deref())?;
-        let locales = translations.locales.join(", ");
-        if translations.locales.len() < 2
-            || self
-                .source
-                .as_ref()
-                .is_some_and(|source| !translations.locales.contains(source))
-        {
-            let found = if locales.is_empty() { "none" } else { &locales };
-            return Err(Diagnostic::error(
-                Code::Usage,
-                format!("comparing needs two languages, the source among them; found: {found}"),
-            )
-            .help("name each as LOCALE=PATH"));
-        }
-        let read = |path: &Path, limit| files::read_text(path, &files::shown(path), limit);
-        let baseline = self
-            .baseline
-            .as_deref()
-            .map(|path| Baseline::read(&read(path, limits::STORED_BYTES)?))
-            .transpose()?
-            .unwrap_or_default();
-        let vocabulary =
-            Some(project.join("docs-src/vocabulary.yaml")).filter(|path| path.exists());
-        let vocabulary: Vocabulary = vocabulary
-            .map(|path| yaml::read(&read(&path, limits::CONFIG_BYTES)?))
-            .transpose()?
-            .unwrap_or_default();
-        let comparer = Comparer {
-            lexicon: &Lexicon::built_in().with(&vocabulary.words),
-            source: self.source.as_deref(),
+        let translations = self.translations(project)?;
+        let baseline = match &self.baseline {
+            Some(path) => Baseline::read(&read(path, limits::STORED_BYTES)?)?,
+            None => Baseline::default(),
         };
-        // The bar draws itself only on a terminal.
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} pages")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(translations.pages.len() as u64).with_style(style);
-        let pages = translations.compare(comparer, &baseline, self.html.is_some(), &|| bar.inc(1));
-        bar.finish_and_clear();
+        let pages = self.compare(&translations, &baseline);
 
-        let (known, tables) = pages.iter().fold((0, 0), |(known, tables), page| {
-            (known + page.known.len(), tables + page.tables)
-        });
-        let (mut report, mut recorded, mut exhibits) = (
-            Report {
-                details_warnings: true,
-                ..Report::default()
-            },
-            Baseline::default(),
-            Vec::new(),
-        );
-        for (copies, page) in translations.pages.iter().zip(pages) {
-            recorded.record(
-                &copies.name,
-                page.findings
-                    .iter()
-                    .filter(|_| self.write_baseline.is_some()),
-            );
-            report.diagnostics.extend(
-                page.problems
-                    .into_iter()
-                    .chain(page.findings.into_iter().map(|finding| finding.diagnostic)),
-            );
-            exhibits.extend(
-                page.exhibits
-                    .into_iter()
-                    .map(|exhibit| (copies.name.as_str(), exhibit)),
-            );
-        }
-        report.diagnostics.sort_by_key(|found| found.severity);
-        let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut general = translations.problems.clone();
+        general.extend(translations.unknown_languages());
+        let mut report = Report {
+            details_warnings: true,
+            ..Report::default()
+        };
+        let findings = pages.iter().flat_map(|page| &page.findings);
+        report.diagnostics.extend(general.iter().cloned());
         report
             .diagnostics
-            .iter()
-            .filter(|found| found.severity != Severity::Note)
-            .for_each(|found| *kinds.entry(found.code.name()).or_default() += 1);
-        report.text = kinds
-            .iter()
-            .map(|(code, found)| format!("{found:6}  {code}\n"))
-            .collect();
-        let tally = [Severity::Error, Severity::Warning, Severity::Note]
-            .map(|severity| count(report.count(severity), severity.name()))
-            .join(", ");
-        report.headline = format!(
-            "Compared {} with {} in {locales}: {tally}.",
-            count(translations.pages.len(), "page"),
-            count(tables, "table")
-        );
-        report.headline.extend(self.baseline.is_some().then(|| {
-            format!(
-                " The baseline holds {known} more, and {} that are gone.",
-                baseline.count() - known
-            )
-        }));
+            .extend(findings.map(|finding| finding.diagnostic.clone()));
+        report.diagnostics.sort_by_key(html::rank);
+
+        let tables: usize = pages.iter().map(|page| page.tables).sum();
+        let known: usize = pages.iter().map(|page| page.known).sum();
+        report.text = self.summary(&report.diagnostics);
+        report.headline = headline(&report, &translations, tables);
+        if self.baseline.is_some() {
+            let gone = baseline.count() - known;
+            report.headline +=
+                &format!(" The baseline holds {known} more, and {gone} that are gone.");
+        }
+
         if let Some(path) = &self.html {
-            let others: Vec<&Diagnostic> = report
-                .diagnostics
-                .iter()
-                .filter(|found| found.is_error() || found.code == Code::MissingPage)
-                .collect();
-            files::replace(
-                path,
-                render::html::report(&report.headline, &others, &exhibits).as_bytes(),
-            )?;
+            let page = html::report(&report.headline, &translations, general, &pages)?;
+            files::replace(path, page.as_bytes())?;
         }
         if let Some(path) = &self.write_baseline {
-            files::replace(path, render::json::pretty(&recorded).as_bytes())?;
+            let recorded = count(write_baseline(path, &translations, &pages)?, "finding");
+            report.headline += &format!(" Recorded {recorded} in {}.", files::shown(path));
             report.diagnostics.retain(Diagnostic::is_error);
-            report.headline += &format!(
-                " Recorded {} in {}.",
-                count(recorded.count(), "finding"),
-                files::shown(path)
-            );
         }
+
         report.failed = report.count(Severity::Warning) > 0;
         report
             .fact("locales", &translations.locales)
@@ -200,4 +127,96 @@ impl Arguments {
             .fact("in_baseline", known)
             .finish(self.style)
     }
+
+    /// The pages to compare, read with the project's words if there is a project.
+    fn translations(&self, project: &Path) -> Result<Translations, Diagnostic> {
+        let mut translations = self.globs.find(&self.trees, self.source.as_deref())?;
+
+        let locales = &translations.locales;
+        let lacks_source = self
+            .source
+            .as_ref()
+            .is_some_and(|source| !locales.contains(source));
+        if locales.len() < 2 || lacks_source {
+            let found = if locales.is_empty() {
+                "none".into()
+            } else {
+                locales.join(", ")
+            };
+            let message =
+                format!("comparing needs two languages, the source among them; found: {found}");
+            return Err(Diagnostic::error(Code::Usage, message).help("name each as LOCALE=PATH"));
+        }
+
+        let path = project.join("docs-src/vocabulary.yaml");
+        if path.exists() {
+            let vocabulary: Vocabulary = yaml::read(&read(&path, limits::CONFIG_BYTES)?)?;
+            translations.add_words(&vocabulary.words);
+        }
+        Ok(translations)
+    }
+
+    fn compare(&self, translations: &Translations, baseline: &Baseline) -> Vec<Compared> {
+        let comparer = Comparer {
+            source: self.source.as_deref(),
+            wants_exhibits: self.html.is_some(),
+        };
+
+        // The bar draws itself only on a terminal.
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} pages")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(translations.pages.len() as u64).with_style(style);
+        let pages = translations.compare(comparer, baseline, &|| bar.inc(1));
+        bar.finish_and_clear();
+        pages
+    }
+
+    /// A count of each kind of error and warning, and the languages that are only half understood.
+    fn summary(&self, diagnostics: &[Diagnostic]) -> String {
+        let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut caveats = String::new();
+        for found in diagnostics {
+            if found.severity != Severity::Note {
+                *kinds.entry(found.code.name()).or_default() += 1;
+            } else if found.code == Code::UnknownLanguage && !self.style.verbose {
+                caveats += &format!("note[{}]: {}\n", found.code, found.message);
+            }
+        }
+
+        let lines = kinds
+            .iter()
+            .map(|(code, number)| format!("{number:6}  {code}\n"));
+        caveats + &lines.collect::<String>()
+    }
+}
+
+fn read(path: &Path, limit: usize) -> Result<Document, Diagnostic> {
+    files::read_text(path, &files::shown(path), limit)
+}
+
+fn headline(report: &Report, translations: &Translations, tables: usize) -> String {
+    let severities = [Severity::Error, Severity::Warning, Severity::Note];
+    format!(
+        "Compared {} with {} in {}: {}.",
+        count(translations.pages.len(), "page"),
+        count(tables, "table"),
+        translations.locales.join(", "),
+        severities
+            .map(|severity| count(report.count(severity), severity.name()))
+            .join(", "),
+    )
+}
+
+/// Records the findings, and gives their number.
+fn write_baseline(
+    path: &Path,
+    translations: &Translations,
+    pages: &[Compared],
+) -> Result<usize, Diagnostic> {
+    let mut baseline = Baseline::default();
+    for (copies, page) in translations.pages.iter().zip(pages) {
+        baseline.record(&copies.name, &page.findings);
+    }
+    files::replace(path, render::json::pretty(&baseline).as_bytes())?;
+    Ok(baseline.count())
 }

@@ -1,84 +1,125 @@
 //! A comment or description for a pull request.
 
 use cotejo::generator::escape::markdown as escape;
-use cotejo::model::text::count;
+use cotejo::model::text::{clip, count};
 use cotejo::model::{Code, Diagnostic, Severity};
 
-/// With more rows, a comment could pass the size that GitHub accepts.
-const MOST_ROWS: usize = 100;
+/// GitHub refuses a body of over 65,536 characters. Lines stop well short of that, which leaves
+/// room for the frames of later sections and for what a workflow adds.
+const MOST_BYTES: usize = 56_000;
+/// Nobody reads more lines than this of one section.
+const MOST_LINES: usize = 100;
+/// The most characters of the headline or a message, and of a place.
+const LONGEST_MESSAGE: usize = 1_000;
+const LONGEST_PLACE: usize = 400;
+const MOST_PLACES: usize = 3;
 
-pub fn report<'a>(headline: &str, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let (outdated, found): (Vec<&Diagnostic>, Vec<_>) =
-        diagnostics.partition(|found| found.code == Code::Outdated);
-    let (impacts, found): (Vec<&Diagnostic>, Vec<_>) = found
-        .into_iter()
-        .partition(|found| found.code == Code::Impact);
-    let mut text = format!("### Cotejo\n\n{}\n", message(headline));
-    let worst = found
-        .first()
-        .map(|found| found.severity)
-        .filter(|&worst| worst == Severity::Error || outdated.is_empty());
-    for group in found.chunk_by(|one, next| one.severity == next.severity) {
-        let severity = group[0].severity;
-        text += &if Some(severity) == worst {
-            table(group)
-        } else {
-            folded(&count(group.len(), severity.name()), &table(group))
-        };
-    }
+const TABLE_HEAD: &str = "| Kind | Finding | Place |\n|---|---|---|\n";
+
+/// `diagnostics` are sorted by severity. The worst are in view, and the others are folded away.
+pub fn report(headline: &str, diagnostics: &[&Diagnostic]) -> String {
+    let with_code = |code: Code| -> Vec<&Diagnostic> {
+        diagnostics
+            .iter()
+            .copied()
+            .filter(|found| found.code == code)
+            .collect()
+    };
+    let outdated = with_code(Code::Outdated);
+    let impacts = with_code(Code::Impact);
+    let mut findings = diagnostics.to_vec();
+    findings.retain(|found| !matches!(found.code, Code::Outdated | Code::Impact));
+
+    // The short sections take their room first, though they come last.
+    let mut room = Room(MOST_BYTES / 4);
+    let mut ending = String::new();
     if !impacts.is_empty() {
-        text += &format!("\n**PTUs of the plan's deployments**\n{}", list(&impacts));
-    }
-    if !outdated.is_empty() {
-        text += &folded(
-            &format!("{} out of date", count(outdated.len(), "file")),
-            &list(&outdated),
+        ending += &format!(
+            "\n**PTUs of the plan's deployments**\n{}",
+            room.list(&impacts)
         );
     }
-    text
+    if !outdated.is_empty() {
+        let summary = format!("{} out of date", count(outdated.len(), "file"));
+        ending += &folded(&summary, &room.list(&outdated));
+    }
+
+    let mut text = format!("### Cotejo\n\n{}\n", message(headline));
+    let mut room = Room(MOST_BYTES.saturating_sub(text.len() + ending.len()));
+    for (index, group) in findings
+        .chunk_by(|one, next| one.severity == next.severity)
+        .enumerate()
+    {
+        let severity = group[0].severity;
+        let table = room.table(group);
+        if index == 0 && (severity == Severity::Error || outdated.is_empty()) {
+            text += &table;
+        } else {
+            text += &folded(&count(group.len(), severity.name()), &table);
+        }
+    }
+    text + &ending
 }
 
-fn list(diagnostics: &[&Diagnostic]) -> String {
-    diagnostics
-        .iter()
-        .take(MOST_ROWS)
-        .fold("\n".into(), |list, found| {
-            format!("{list}- {}\n", escape(&found.message))
-        })
+/// The bytes that are left for lines.
+struct Room(usize);
+
+impl Room {
+    fn list(&mut self, diagnostics: &[&Diagnostic]) -> String {
+        let item =
+            |found: &Diagnostic| format!("- {}\n", escape(&clip(&found.message, LONGEST_MESSAGE)));
+        self.section("", diagnostics, item)
+    }
+
+    fn table(&mut self, diagnostics: &[&Diagnostic]) -> String {
+        self.section(TABLE_HEAD, diagnostics, row)
+    }
+
+    /// A line for each diagnostic while they fit, and a count of the rest.
+    fn section(
+        &mut self,
+        head: &str,
+        diagnostics: &[&Diagnostic],
+        line: impl Fn(&Diagnostic) -> String,
+    ) -> String {
+        let mut text = format!("\n{head}");
+        let mut left_out = diagnostics.len();
+
+        for line in diagnostics.iter().take(MOST_LINES).map(|found| line(found)) {
+            let Some(room) = self.0.checked_sub(line.len()) else {
+                break;
+            };
+            self.0 = room;
+            text += &line;
+            left_out -= 1;
+        }
+
+        if left_out > 0 {
+            text += &format!("\nAnd {left_out} more.\n");
+        }
+        text
+    }
+}
+
+fn row(found: &Diagnostic) -> String {
+    let places = found.locations.iter().take(MOST_PLACES);
+    let places: Vec<_> = places
+        .map(|place| escape(&clip(&place.to_string(), LONGEST_PLACE)))
+        .collect();
+    format!(
+        "| {} | {} | {} |\n",
+        found.code,
+        message(&found.message),
+        places.join("<br>")
+    )
 }
 
 fn folded(summary: &str, body: &str) -> String {
     format!("\n<details><summary>{summary}</summary>\n{body}\n</details>\n")
 }
 
-/// Messages quote in backticks, but the quoted text may hold backticks too; so all of it is escaped, and they become quotes.
+/// Messages quote in backticks, but the quoted text may hold backticks too. So they all become
+/// quotation marks, and the whole is escaped.
 fn message(text: &str) -> String {
-    escape(&text.replace('`', "\""))
-}
-
-fn table(diagnostics: &[&Diagnostic]) -> String {
-    let rows = diagnostics.iter().take(MOST_ROWS).map(|found| {
-        let places: Vec<String> = found
-            .locations
-            .iter()
-            .take(3)
-            .map(|at| escape(&at.to_string()))
-            .collect();
-        format!(
-            "| {} | {} | {} |\n",
-            found.code,
-            message(&found.message),
-            places.join("<br>")
-        )
-    });
-    let rest = diagnostics
-        .len()
-        .checked_sub(MOST_ROWS)
-        .filter(|&rest| rest > 0)
-        .map(|rest| format!("\nAnd {rest} more.\n"));
-    format!(
-        "\n| Kind | Finding | Place |\n|---|---|---|\n{}{}",
-        rows.collect::<String>(),
-        rest.unwrap_or_default()
-    )
+    escape(&clip(text, LONGEST_MESSAGE).replace('`', "\""))
 }

@@ -1,69 +1,140 @@
-//! SARIF 2.1.0.
+//! SARIF 2.1.0, with all that GitHub's code scanning requires and within its limits.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use cotejo::model::{Diagnostic, Location};
+use cotejo::model::text::fingerprint;
+use cotejo::model::{Code, Diagnostic, Location};
 use serde_json::{Value as Json, json};
 
-pub fn log<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let diagnostics: Vec<&Diagnostic> = diagnostics.collect();
-    let codes: BTreeSet<&str> = diagnostics.iter().map(|found| found.code.name()).collect();
-    let rules: Vec<Json> = codes
-        .into_iter()
-        .map(|code| json!({ "id": code }))
+use super::repository_path;
+
+/// GitHub keeps this many results of a run, and rejects a file with five times as many.
+const MOST_RESULTS: usize = 5_000;
+/// It keeps 100 places of a result. Fewer keep the file below its 10 MB, once compressed.
+const MOST_RELATED: usize = 20;
+
+/// `diagnostics` are sorted by severity. Those with no place of their own are put at `home`.
+pub fn log(diagnostics: &[&Diagnostic], home: &Location) -> String {
+    let (kept, left_out) = diagnostics.split_at(diagnostics.len().min(MOST_RESULTS));
+    let codes: BTreeSet<Code> = kept.iter().map(|found| found.code).collect();
+    let mut seen = HashMap::new();
+
+    let mut run = json!({
+        "tool": {
+            "driver": {
+                "name": "cotejo",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": Json::from_iter(codes.into_iter().map(rule)),
+            },
+        },
+        "columnKind": "unicodeCodePoints",
+    });
+    run["results"] = kept
+        .iter()
+        .map(|found| result(found, home, &mut seen))
         .collect();
+
+    if !left_out.is_empty() {
+        let text = format!(
+            "{} more results are left out; `--format json` has all",
+            left_out.len()
+        );
+        run["invocations"] = json!([{
+            "executionSuccessful": true,
+            "toolExecutionNotifications": [{ "level": "warning", "message": { "text": text } }],
+        }]);
+    }
+
     let mut log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "cotejo", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-            "columnKind": "unicodeCodePoints",
-        }],
     });
-    log["runs"][0]["results"] = diagnostics.into_iter().map(result).collect();
+    log["runs"] = Json::Array(vec![run]);
     super::json::pretty(&log)
 }
 
-fn result(diagnostic: &Diagnostic) -> Json {
-    let text = diagnostic
-        .help
-        .iter()
-        .fold(diagnostic.message.clone(), |message, help| {
-            format!("{message}\n{help}")
-        });
-    let mut places = diagnostic
-        .locations
-        .iter()
-        .enumerate()
-        .map(|(id, at)| location(id, at));
+fn rule(code: Code) -> Json {
+    let full = code.documentation();
+    let short = full.split_inclusive(". ").next().unwrap_or(full).trim_end();
+    json!({
+        "id": code,
+        "shortDescription": { "text": short },
+        "fullDescription": { "text": full },
+        "help": { "text": format!("{full} The message of each result names the cause.") },
+    })
+}
+
+/// `seen` counts the results with each hash so far.
+fn result(diagnostic: &Diagnostic, home: &Location, seen: &mut HashMap<u64, usize>) -> Json {
+    let mut text = diagnostic.message.clone();
+    if let Some(help) = &diagnostic.help {
+        text += &format!("\n{help}");
+    }
     // Square brackets would start an embedded link.
     let text = text
         .replace('\\', "\\\\")
         .replace('[', "\\[")
         .replace(']', "\\]");
-    let mut result = json!({ "ruleId": diagnostic.code, "level": diagnostic.severity.name(), "message": { "text": text } });
-    result["locations"] = places.by_ref().take(1).collect();
-    result["relatedLocations"] = places.collect();
-    result
+
+    // The hash holds no line number, so that an alert stays the same one when lines move.
+    let place = diagnostic.locations.first().unwrap_or(home);
+    let lead = place
+        .excerpt
+        .as_ref()
+        .map_or(&diagnostic.message, |excerpt| &excerpt.before);
+    let subject = [
+        diagnostic.code.name(),
+        &repository_path(&place.path),
+        lead,
+        &place.text,
+    ];
+    let hash = fingerprint(&subject.join("\n"));
+    let occurrence = seen.entry(hash).or_default();
+    *occurrence += 1;
+
+    let related = diagnostic
+        .locations
+        .iter()
+        .enumerate()
+        .skip(1)
+        .take(MOST_RELATED);
+    json!({
+        "ruleId": diagnostic.code,
+        "level": diagnostic.severity.name(),
+        "message": { "text": text },
+        "locations": [location(0, place)],
+        "relatedLocations": Json::from_iter(related.map(|(id, place)| location(id, place))),
+        "partialFingerprints": { "primaryLocationLineHash": format!("{hash:016x}:{occurrence}") },
+    })
 }
 
-fn location(id: usize, at: &Location) -> Json {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
-    let uri: String = at
-        .path
-        .bytes()
-        .map(|byte| {
-            if is_plain(byte) {
-                char::from(byte).into()
-            } else {
-                format!("%{byte:02X}")
-            }
-        })
-        .collect();
-    let end = at.column
-        + at.excerpt
-            .as_ref()
-            .map_or(0, |excerpt| excerpt.marked.chars().count());
-    let region = json!({ "startLine": at.line, "startColumn": at.column, "endColumn": end });
-    json!({ "id": id, "physicalLocation": { "artifactLocation": { "uri": uri }, "region": region } })
+fn location(id: usize, place: &Location) -> Json {
+    let width = place
+        .excerpt
+        .as_ref()
+        .map_or(0, |excerpt| excerpt.marked.chars().count());
+    json!({
+        "id": id,
+        "physicalLocation": {
+            "artifactLocation": { "uri": uri(&repository_path(&place.path)) },
+            "region": {
+                "startLine": place.line,
+                "startColumn": place.column,
+                "endLine": place.line,
+                "endColumn": place.column + width,
+            },
+        },
+    })
+}
+
+fn uri(path: &str) -> String {
+    let mut uri = String::from(if path.starts_with('/') { "file://" } else { "" });
+    for byte in path.bytes() {
+        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+            uri.push(byte.into());
+        } else {
+            uri += &format!("%{byte:02X}");
+        }
+    }
+    uri
 }

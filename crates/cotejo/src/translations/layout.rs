@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cotejo_model::{Code, Diagnostic, Source};
-use globset::{Glob, GlobSet, GlobSetBuilder};
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::{Copies, Translations};
+use super::marker::{self, Style};
+use super::{Copies, Selection, walk};
 use crate::files;
-
-/// The two-letter codes of languages that docs are written in. Without the list, `js/` and `ci/` would be languages.
-const LANGUAGES: &str = "af am ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl gu he hi hr hu hy id is it ja ka kk km \
-    kn ko lo lt lv mk ml mn mr ms mt my nb ne nl nn no pa pl pt ro ru si sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh";
 
 /// A file or folder of pages.
 #[derive(Clone, Debug)]
@@ -23,185 +20,217 @@ pub struct Tree {
     pub path: PathBuf,
 }
 
-/// Which pages to take.
-#[derive(Debug)]
-pub struct Selection {
-    include: GlobSet,
-    exclude: GlobSet,
-    /// The language of pages whose path names none.
+/// The pages of some trees.
+pub(super) struct Layout {
+    pub locales: Vec<String>,
+    pub pages: Vec<Copies>,
+    /// The locale that no argument or path names, and that unmarked pages were taken to have.
+    pub assumed: Option<usize>,
+    pub problems: Vec<Diagnostic>,
+}
+
+/// A page's file within its tree.
+struct File {
+    path: PathBuf,
+    relative: String,
+}
+
+/// A file whose page and language are known.
+struct Placed {
+    file: File,
+    locale: String,
+    /// Whether the language is only assumed.
+    is_assumed: bool,
+    /// Its path without the language, by which it finds its copies.
     unmarked: String,
+    /// The path that names its page.
+    name: String,
 }
 
-impl Selection {
-    /// The globs match a page's path within its tree, or any folder or file name in it.
-    pub fn new(
-        include: &[String],
-        exclude: &[String],
-        source: Option<&str>,
-    ) -> Result<Self, Diagnostic> {
-        let compile = |globs: &[String]| {
-            let forms = globs
-                .iter()
-                .map(|glob| glob.trim_start_matches("./").trim_end_matches('/'))
-                .flat_map(|glob| [format!("**/{glob}"), format!("**/{glob}/**")]);
-            let set = forms
-                .into_iter()
-                .try_fold(GlobSetBuilder::new(), |mut set, glob| {
-                    set.add(Glob::new(&glob)?);
-                    Ok(set)
-                });
-            set.and_then(|set| set.build())
-                .map_err(|error| Diagnostic::error(Code::Usage, error.to_string()))
-        };
-        Ok(Self {
-            include: compile(include)?,
-            exclude: compile(exclude)?,
-            unmarked: source.unwrap_or("en").into(),
-        })
-    }
-
-    fn takes(&self, path: &str) -> bool {
-        (self.include.is_empty() || self.include.is_match(path))
-            && (self.exclude.is_empty() || !self.exclude.is_match(path))
-    }
-}
-
-fn is_language(text: &str) -> bool {
-    let is_region = |part: &str| matches!(part.len(), 2 | 4) || part == "419";
-    Source::is_locale(text)
-        && LANGUAGES
-            .split(' ')
-            .any(|code| text.split(['-', '_']).next() == Some(code))
-        && text.split(['-', '_']).skip(1).all(is_region)
-}
-
-/// A path's language, as a suffix of its stem or else as a folder, and the path without it.
-fn split_locale(path: &str, is_wanted: &dyn Fn(&str) -> bool) -> Option<(String, String)> {
-    let (stem, extension) = path.rsplit_once('.')?;
-    if let Some((stem, locale)) = stem
-        .rsplit_once('.')
-        .filter(|(_, locale)| is_wanted(locale))
-    {
-        return Some((locale.into(), format!("{stem}.{extension}")));
-    }
-    let mut parts: Vec<&str> = path.split('/').collect();
-    let locale = parts.remove(
-        parts[..parts.len() - 1]
-            .iter()
-            .position(|part| is_wanted(part))?,
-    );
-    // Many sites keep their translations in a folder of their own, beside the originals.
-    parts.retain(|part| !matches!(*part, "i18n" | "translations" | "locales"));
-    Some((locale.into(), parts.join("/")))
-}
-
-pub(super) fn by_path(trees: &[Tree], selection: &Selection) -> Result<Translations, Diagnostic> {
-    let found: Vec<Result<Vec<PathBuf>, Diagnostic>> = trees
+pub(super) fn by_path(trees: &[Tree], selection: &Selection) -> Result<Layout, Diagnostic> {
+    let walks: Vec<_> = trees
         .par_iter()
-        .map(|tree| files::pages(&tree.path).collect())
+        .map(|tree| walk::pages(&tree.path))
         .collect();
-    let named: Vec<&str> = trees
+
+    let mut placed = Vec::new();
+    let mut problems = Vec::new();
+    for (tree, walked) in trees.iter().zip(walks) {
+        let walked = walked?;
+        problems.extend(walked.problems);
+
+        let files = own_files(tree, trees, walked.pages);
+        placed.extend(match &tree.locale {
+            Some(locale) => place_in_named(files, tree, locale, trees, selection),
+            None => place_by_markers(files, selection),
+        });
+    }
+    placed.retain(|placed| selection.takes(&placed.file.relative, &placed.unmarked));
+
+    let mut locales: IndexSet<String> = trees
         .iter()
-        .filter_map(|tree| tree.locale.as_deref())
+        .filter_map(|tree| tree.locale.clone())
         .collect();
-    let mut locales: Vec<String> = named.iter().fold(Vec::new(), |mut locales, locale| {
-        locales
-            .extend((!locales.iter().any(|known| known == locale)).then(|| (*locale).to_owned()));
-        locales
-    });
-    let are_files = trees.len() == locales.len() && trees.iter().all(|tree| !tree.path.is_dir());
-    let mut pages: BTreeMap<String, Copies> = BTreeMap::new();
-    for (tree, paths) in trees.iter().zip(found) {
-        let inner: Vec<&Path> = trees
-            .iter()
-            .map(|other| other.path.as_path())
-            .filter(|other| *other != tree.path && other.starts_with(&tree.path))
-            .collect();
-        let is_shared = trees
-            .iter()
-            .filter(|other| other.path == tree.path)
-            .nth(1)
-            .is_some();
-        for path in paths?
-            .into_iter()
-            .filter(|path| !inner.iter().any(|inner| path.starts_with(inner)))
-        {
-            let within = path
-                .strip_prefix(&tree.path)
-                .ok()
-                .filter(|within| !within.as_os_str().is_empty());
-            let relative =
-                files::shown(within.or(path.file_name().map(Path::new)).unwrap_or(&path));
-            let (locale, name) = match &tree.locale {
-                None => split_locale(&relative, &is_language)
-                    .unwrap_or((selection.unmarked.clone(), relative.clone())),
-                Some(own) => match split_locale(&relative, &|part| {
-                    part == own || (is_shared && named.contains(&part))
-                }) {
-                    Some((other, _)) if other != *own => continue,
-                    Some((_, name))
-                        if is_shared
-                            || relative.matches('/').count() == name.matches('/').count() =>
-                    {
-                        (own.clone(), name)
-                    }
-                    _ => (own.clone(), relative.clone()),
-                },
-            };
-            if !selection.takes(&relative)
-                && (relative == name
-                    || !selection.takes(&name)
-                    || selection.exclude.is_match(&relative))
-            {
-                continue;
-            }
-            let index = locales
-                .iter()
-                .position(|known| *known == locale)
-                .unwrap_or_else(|| {
-                    locales.push(locale);
-                    locales.len() - 1
-                });
-            // The extension does not count, unless one language has the page in two formats.
-            let stem = name
-                .rsplit_once('.')
-                .map_or(name.as_str(), |(stem, _)| stem);
-            let key = pages
-                .keys()
-                .next()
-                .filter(|_| are_files)
-                .cloned()
-                .unwrap_or_else(|| stem.to_lowercase());
-            let is_taken = pages
-                .get(&key)
-                .is_some_and(|page| page.paths.get(index).is_some_and(Option::is_some));
-            let (key, stem) = if is_taken {
-                (name.clone(), name.as_str())
-            } else {
-                (key, stem)
-            };
-            let page = pages.entry(key).or_insert_with(|| Copies {
-                name: stem.into(),
-                paths: Vec::new(),
-            });
-            page.paths.resize(page.paths.len().max(index + 1), None);
-            page.paths[index] = Some(path);
+    // One file for each language is one page, whatever the files are called.
+    if trees.len() == locales.len() && trees.iter().all(|tree| !tree.path.is_dir()) {
+        placed.iter_mut().for_each(|placed| placed.unmarked.clear());
+    }
+
+    for locale in &locales {
+        if !placed.iter().any(|placed| placed.locale == *locale) {
+            return Err(
+                Diagnostic::error(Code::Usage, format!("no page was found for {locale}")).help(
+                    "check its path and the globs; pages end in .md, .html, .txt, .csv or .tsv",
+                ),
+            );
         }
     }
-    pages
-        .values_mut()
-        .for_each(|page| page.paths.resize(locales.len(), None));
-    if let Some(empty) = (0..locales.len())
-        .find(|&locale| pages.values().all(|page| page.paths[locale].is_none()))
-        .map(|locale| &locales[locale])
-    {
-        return Err(
-            Diagnostic::error(Code::Usage, format!("no page was found for {empty}"))
-                .help("check its path and the globs; pages end in .md, .html, .txt, .csv or .tsv"),
-        );
-    }
-    Ok(Translations {
-        locales,
-        pages: pages.into_values().collect(),
+    locales.extend(placed.iter().map(|placed| placed.locale.clone()));
+
+    let assumed = &selection.unmarked_locale;
+    let is_named = placed
+        .iter()
+        .any(|placed| placed.locale == *assumed && !placed.is_assumed);
+    Ok(Layout {
+        assumed: locales.get_index_of(assumed).filter(|_| !is_named),
+        pages: gather(placed, &locales),
+        locales: locales.into_iter().collect(),
+        problems,
     })
+}
+
+/// The files of a tree, without those of other trees that lie inside it.
+fn own_files(tree: &Tree, trees: &[Tree], paths: Vec<PathBuf>) -> Vec<File> {
+    let mut inner: Vec<&Path> = trees.iter().map(|other| other.path.as_path()).collect();
+    inner.retain(|&other| other != tree.path && other.starts_with(&tree.path));
+
+    let mut files = Vec::new();
+    for path in paths {
+        if inner.iter().any(|inner| path.starts_with(inner)) {
+            continue;
+        }
+        let within = path
+            .strip_prefix(&tree.path)
+            .ok()
+            .filter(|_| path != tree.path);
+        let relative = files::shown(within.or(path.file_name().map(Path::new)).unwrap_or(&path));
+        files.push(File { path, relative });
+    }
+    files
+}
+
+/// Places the files of a folder that is laid out by language.
+fn place_by_markers(files: Vec<File>, selection: &Selection) -> Vec<Placed> {
+    let markers = marker::recognize(&Vec::from_iter(files.iter().map(|file| &*file.relative)));
+
+    let mut placed = Vec::new();
+    for (file, marker) in files.into_iter().zip(markers) {
+        let is_assumed = marker.is_none();
+        let (locale, unmarked) = match marker {
+            Some(marker) => (marker.locale, marker.unmarked),
+            None => (selection.unmarked_locale.clone(), file.relative.clone()),
+        };
+        placed.push(Placed {
+            file,
+            locale,
+            is_assumed,
+            name: unmarked.clone(),
+            unmarked,
+        });
+    }
+    placed
+}
+
+/// Places the files of a tree whose language is given. Several languages may share one folder.
+fn place_in_named(
+    files: Vec<File>,
+    tree: &Tree,
+    locale: &str,
+    trees: &[Tree],
+    selection: &Selection,
+) -> Vec<Placed> {
+    let sharing = trees.iter().filter(|other| other.path == tree.path);
+    let sharers: Vec<&str> = sharing
+        .filter_map(|other| other.locale.as_deref())
+        .collect();
+    let is_shared = sharers.len() > 1 && tree.path.is_dir();
+    let locale_of = |text: &str| {
+        Source::parse_locale(text)
+            .ok()
+            .filter(|tag| sharers.contains(&&**tag))
+    };
+
+    let markers: Vec<_> = files
+        .iter()
+        .map(|file| marker::markers(&file.relative, locale_of))
+        .collect();
+    let has_marked = |locale: &str| {
+        markers
+            .iter()
+            .flatten()
+            .any(|marker| marker.locale == locale)
+    };
+    // In a shared folder, the pages with no marker are the original's, or those of whoever has none.
+    let takes_unmarked = !is_shared || locale == selection.unmarked_locale || !has_marked(locale);
+
+    let mut placed = Vec::new();
+    for (file, markers) in files.into_iter().zip(markers) {
+        let marker = markers
+            .into_iter()
+            .find(|marker| is_shared || marker.style != Style::Folder);
+        let (unmarked, name) = match marker {
+            Some(marker) if is_shared && marker.locale != locale => continue,
+            Some(marker) if is_shared || marker.style == Style::Extension => {
+                (marker.unmarked.clone(), marker.unmarked)
+            }
+            Some(marker) => (marker.unmarked, file.relative.clone()),
+            None if takes_unmarked => (file.relative.clone(), file.relative.clone()),
+            None => continue,
+        };
+        placed.push(Placed {
+            file,
+            locale: locale.into(),
+            is_assumed: false,
+            unmarked,
+            name,
+        });
+    }
+    placed
+}
+
+/// Puts the copies of each page together.
+fn gather(placed: Vec<Placed>, locales: &IndexSet<String>) -> Vec<Copies> {
+    let mut pages: BTreeMap<String, Copies> = BTreeMap::new();
+    for Placed {
+        file,
+        locale,
+        unmarked,
+        name,
+        ..
+    } in placed
+    {
+        let Some(index) = locales.get_index_of(&locale) else {
+            continue;
+        };
+        let is_taken = |key: &String| {
+            pages
+                .get(key)
+                .is_some_and(|page| page.paths[index].is_some())
+        };
+
+        // The extension counts only if one language has the page twice, and then the whole path.
+        let names = [
+            (marker::key(&unmarked), marker::stem(&name).to_owned()),
+            (unmarked, name),
+            (files::shown(&file.path), file.relative),
+        ];
+        if let Some((key, name)) = names.into_iter().find(|(key, _)| !is_taken(key)) {
+            let empty = || Copies {
+                name,
+                paths: vec![None; locales.len()],
+            };
+            pages.entry(key).or_insert_with(empty).paths[index] = Some(file.path);
+        }
+    }
+    pages.into_values().collect()
 }

@@ -1,0 +1,115 @@
+//! Which parts of a path could name a language.
+//!
+//! Nearly every short word is the code of some language, so the lists hold only languages that
+//! docs are written in, by how likely the code is to mean something else.
+
+use cotejo_model::Source;
+
+/// Codes that mean nothing else in a path.
+const SURE: &str = "af ar az bg bn bs ca cs cy da de el en eo es et eu fa fi fr gu he hi hu hy ja \
+    jv ka kk km kn ko ku ky lt lv mk mn mr mt ne nl nn pl pt ro ru si sk sl sq sr sv ta te th tl tr \
+    uk ur uz vi xh yo zh zu ceb ckb cmn fil haw hmn kab kok pcm szl tzm yue zgh";
+/// Codes of major languages that are also words or abbreviations: `it/` may be a department.
+const ALSO_WORDS: &str = "am be ga gl hr id is it lo ml ms my nb no pa sw";
+/// Codes that are more often something else.
+const RARE: &str = "an as ba bo br co dv dz ee ff fo fy gd gn ha ht ia ig iw kw la lb lg ln mg mi \
+    nd ny oc om or ps qu rm rn rw sa sc sd se sm sn so ss st su tg ti tk tn tt ug wo yi ary arz ast \
+    bho brx chr crh doi dsb frp fur gsw hsb ilo kmr lij lmo mai mni nan nds nso prs quc sah sat scn \
+    sco tok vec wuu";
+/// Countries that stand for their language in many repositories, as in `README_CN.md`.
+const COUNTRIES: [(&str, &str); 6] = [
+    ("cn", "zh-CN"),
+    ("cz", "cs"),
+    ("jp", "ja"),
+    ("kr", "ko"),
+    ("tw", "zh-TW"),
+    ("ua", "uk"),
+];
+
+const SCRIPTS: &str = "Arab Beng Cyrl Deva Guru Hans Hant Hebr Jpan Kore Latn Mong Tfng";
+const REGIONS: &str = "001 150 419 AD AE AF AL AM AO AR AT AU AZ BA BD BE BG BH BO BR BY CA CD CH CI \
+    CL CM CN CO CR CU CY CZ DE DK DO DZ EC EE EG EN ES ET EU FI FO FR GB GE GH GR GT HK HN HR HT HU \
+    ID IE IL IN IQ IR IS IT JM JO JP KE KG KH KR KW KZ LA LB LI LK LT LU LV LY MA MD ME MG MK MM MN \
+    MO MT MX MY MZ NG NI NL NO NP NZ OM PA PE PH PK PL PR PT PY QA RO RS RU RW SA SE SG SI SK SN SO \
+    SV SY TH TJ TM TN TR TW TZ UA UG UK US UY UZ VE VN XK YE ZA ZW";
+
+/// A part of a path that could name a language.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Language {
+    /// In its usual spelling.
+    pub locale: String,
+    pub certainty: Certainty,
+}
+
+/// How likely it is that a code in a path means its language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Certainty {
+    Sure,
+    AlsoWord,
+    Rare,
+}
+
+impl Language {
+    /// Reads `es`, `pt_br` or `zh-Hans`, but not `js`, `my-apps` or `no-code`.
+    pub fn of(text: &str) -> Option<Self> {
+        let locale = Source::parse_locale(text).ok()?;
+        if let Some((_, meant)) = COUNTRIES.iter().find(|(country, _)| *country == locale) {
+            return Some(Self {
+                locale: (*meant).into(),
+                certainty: Certainty::AlsoWord,
+            });
+        }
+
+        let is_in = |list: &str, code: &str| list.split(' ').any(|listed| listed == code);
+        let mut parts = locale.split('-');
+        let code = parts.next()?;
+        let lists = [
+            (SURE, Certainty::Sure),
+            (ALSO_WORDS, Certainty::AlsoWord),
+            (RARE, Certainty::Rare),
+        ];
+        let (_, mut certainty) = lists.into_iter().find(|(list, _)| is_in(list, code))?;
+
+        for part in parts {
+            if !is_in(SCRIPTS, part) && !is_in(REGIONS, part) {
+                return None;
+            }
+            // Two short words can still pass for a tag, as `to-do` and `as-is` would.
+            certainty = match certainty {
+                Certainty::Rare => Certainty::AlsoWord,
+                _ => Certainty::Sure,
+            };
+        }
+        Some(Self { locale, certainty })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn locale(text: &str) -> Option<String> {
+        Language::of(text).map(|language| language.locale)
+    }
+
+    #[test]
+    fn a_tag_is_read_in_any_spelling() {
+        for (text, tag) in [
+            ("pt_br", "pt-BR"),
+            ("zh-hans", "zh-Hans"),
+            ("fil", "fil"),
+            ("CN", "zh-CN"),
+        ] {
+            assert_eq!(locale(text).as_deref(), Some(tag));
+        }
+    }
+
+    #[test]
+    fn words_are_no_tags() {
+        for text in [
+            "js", "api", "my-apps", "no-code", "it-ops", "no-js", "to-do",
+        ] {
+            assert_eq!(locale(text), None, "{text}");
+        }
+    }
+}
