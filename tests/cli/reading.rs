@@ -28,7 +28,11 @@ fn project(folder: &str, pages: &[(&str, &str)]) -> Project {
         let locale = page.split('.').next().filter(|first| first.len() == 2);
         let locale = locale.unwrap_or("en");
         project.write(&format!("docs-src/{page}"), fixture(folder, page));
-        writeln!(sources, "- {{ path: {page}, locale: {locale}, as_of: {date} }}").unwrap();
+        writeln!(
+            sources,
+            "- {{ path: {page}, locale: {locale}, as_of: {date} }}"
+        )
+        .unwrap();
     }
     project.write("docs-src/sources.yaml", sources);
     project
@@ -42,8 +46,14 @@ fn outcome(project: &Project) -> String {
     for found in run.json()["diagnostics"].as_array().unwrap() {
         let places = found["locations"].as_array().unwrap().iter();
         let places: Vec<String> = places.map(|place| place["line"].to_string()).collect();
-        let [severity, code, message] = ["severity", "code", "message"].map(|key| text(&found[key]));
-        writeln!(lines, "  {severity}[{code}] at {}: {message}", places.join(", ")).unwrap();
+        let [severity, code, message] =
+            ["severity", "code", "message"].map(|key| text(&found[key]));
+        writeln!(
+            lines,
+            "  {severity}[{code}] at {}: {message}",
+            places.join(", ")
+        )
+        .unwrap();
     }
 
     if run.status == 0 {
@@ -138,10 +148,15 @@ fn a_missing_include_is_an_error_if_an_entity_may_be_lost_with_it() {
 
 #[test]
 fn every_figure_is_counted_once() {
-    let run = project("leftovers", &[("mixed.md", "2026-01-01")]).ask("build").exits(0);
+    let run = project("leftovers", &[("mixed.md", "2026-01-01")])
+        .ask("build")
+        .exits(0);
     let figures = &run.json()["figures"];
 
-    assert_eq!(["read", "dismissed", "unread"].map(|fate| &figures[fate]), [2, 4, 1]);
+    assert_eq!(
+        ["read", "dismissed", "unread"].map(|fate| &figures[fate]),
+        [2, 4, 1]
+    );
 }
 
 #[test]

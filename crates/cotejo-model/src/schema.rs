@@ -186,7 +186,6 @@ pub struct Field {
     /// feed. Left out, the only field that is no key.
     pub feeds: Option<String>,
     /// The least and the greatest value that make sense.
-    #[schemars(with = "Option<(f64, f64)>")]
     pub range: Option<(Exact, Exact)>,
     /// Whether two sources that agree on it describe the same revision of an entity.
     #[serde(default)]

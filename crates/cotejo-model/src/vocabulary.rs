@@ -22,7 +22,6 @@ pub struct Vocabulary {
     /// The tables and included files that are left out on purpose.
     pub dismiss: Dismissals,
     /// Additions to the built-in words.
-    #[schemars(with = "serde_json::Value")]
     pub words: Words,
 }
 

@@ -118,20 +118,6 @@ impl From<OneOrMore<Pattern>> for Compound {
     }
 }
 
-impl std::ops::Deref for Compound {
-    type Target = Pattern;
-
-    fn deref(&self) -> &Pattern {
-        &self.forms[0]
-    }
-}
-
-impl fmt::Display for Compound {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.forms[0].fmt(f)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

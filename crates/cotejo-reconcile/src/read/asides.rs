@@ -3,7 +3,7 @@
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Location};
-use cotejo_parser::{Cell, Measure, Unit, is_figure_cell};
+use cotejo_parser::{Cell, Measure, Reading, Unit, is_figure_cell};
 
 use super::feed::{self, Feed};
 use super::layout::{Role, is_filled};
@@ -22,10 +22,14 @@ impl<'a> Reader<'_, 'a> {
         let table = layout.table();
 
         for caption in &table.caption {
-            self.read_title(caption, feeds);
+            if !self.refuse_stray_figure(caption, "above") {
+                self.read_title(caption, feeds);
+            }
         }
         for footer in &table.footer {
-            self.read_footer(footer, feeds);
+            if !self.refuse_stray_figure(footer, "below") {
+                self.read_footer(footer, feeds);
+            }
         }
         self.check_footnotes(feeds);
 
@@ -80,6 +84,28 @@ impl<'a> Reader<'_, 'a> {
         }
         self.refuse_text(&text, title.locate(self.document));
         Fate::Refused
+    }
+
+    /// Refuses a plain figure right outside the table, which may be of a row that was cut off.
+    fn refuse_stray_figure(&mut self, cell: &Cell, side: &str) -> bool {
+        let is_plain_figure = |reading: &Reading| match reading {
+            Reading::Quantity(quantity) => {
+                let unit = quantity.unit.as_ref();
+                unit.is_none_or(|unit| unit.unknown_words().next().is_none())
+            }
+            _ => false,
+        };
+        let readings = self.layout.lexicon.read(cell).whole;
+        if !readings.iter().any(is_plain_figure) || self.is_ignored(&cell.wording()) {
+            return false;
+        }
+
+        let message = format!("{} stands {side} the table's rows", quote(&cell.wording()));
+        let help = format!("move it into the table, or {}", self.how_to_ignore());
+        let refusal = Diagnostic::error(Code::UnreadText, message).help(help);
+        self.diagnostics
+            .push(refusal.at(cell.locate(self.document)));
+        true
     }
 
     /// A footer mostly qualifies the figures in some way, so one that gives no unit still warns.

@@ -103,11 +103,6 @@ impl<'a> Feed<'a> {
         }
     }
 
-    pub fn has_numbers(&self, shape: &Shape) -> bool {
-        self.fields(shape)
-            .any(|field| field.kind.is_numeric() && !field.key)
-    }
-
     pub fn fields<'s>(&self, shape: &'s Shape) -> impl Iterator<Item = &'s Field> {
         self.targets.iter().map(|target| shape.field(target.field))
     }
