@@ -1,1 +1,315 @@
-//! Pages as docs sites write them.
+//! What the parser makes of pages as docs sites write them, and of the files that they include.
+
+use std::fs;
+
+use cotejo::model::{Code, Diagnostic, Document};
+use cotejo::parser::{
+    Expanded, FlawKind, Format, Include, InsetKind, Page, PageEnding, Referent, Scope,
+    expand_includes,
+};
+
+use crate::project::{Project, checkout};
+
+const HEADER: &str = "| Name | Size |\n|---|---|\n";
+
+fn parse(path: &str, text: &str) -> Page {
+    let document = Document::new(path, text);
+    let format = Format::of(path).unwrap();
+    format.parse(&document, Scope::Everything).unwrap()
+}
+
+/// Each table as `a|b/c|d`.
+fn tables(page: &Page) -> Vec<String> {
+    let mut tables = Vec::new();
+    for table in &page.tables {
+        let rows = table.rows.iter().map(|row| {
+            let cells: Vec<_> = row.iter().map(|cell| cell.shown()).collect();
+            cells.join("|")
+        });
+        tables.push(rows.collect::<Vec<_>>().join("/"));
+    }
+    tables
+}
+
+fn prose(page: &Page) -> String {
+    let lines: Vec<&str> = page.prose.iter().map(|line| line.text.as_str()).collect();
+    lines.join("/")
+}
+
+#[test]
+fn each_sample_page_is_extracted_as_its_snapshot_shows() {
+    for entry in fs::read_dir(checkout("tests/fixtures/pages")).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let project = Project::empty();
+        project.write(name, fs::read(&path).unwrap());
+
+        let run = project.run(&format!("extract {name}")).exits(0);
+        let printed = format!("{}\n{}", run.stdout, run.stderr);
+        insta::with_settings!({ omit_expression => true }, {
+            insta::assert_snapshot!(name, printed);
+        });
+    }
+}
+
+#[test]
+fn a_merge_conflict_damages_the_table_in_any_format() {
+    let conflict = |ours, theirs| format!("<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> new\n");
+    let pages = [
+        (
+            "a.md",
+            format!("{HEADER}| A | 5 |\n{}", conflict("| B | 7 |", "| B | 8 |")),
+        ),
+        ("a.md", conflict(&format!("{HEADER}| A | 5 |"), "")),
+        (
+            "a.csv",
+            format!("Name,Size\nA,5\n{}C,9\n", conflict("B,7", "")),
+        ),
+        (
+            "a.html",
+            format!(
+                "<table><tr><td>A<td>5\n{}</table>",
+                conflict("<tr><td>B<td>7", "")
+            ),
+        ),
+    ];
+
+    for (path, text) in pages {
+        let flaws = &parse(path, &text).tables[0].flaws;
+        assert!(
+            flaws.iter().any(|flaw| flaw.kind == FlawKind::Conflict),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn struck_words_are_no_prose() {
+    let markdown = "The limit is ~~15 MB~~ 90 MB.\nIt was ~~at first\n5 MB~~ and <s>then\n7</del>.\n\n\
+                    <del>\n\nIt is 3 MB.\n\n</del>\n\n[//]: # (It is 2 MB.)\n";
+    assert_eq!(
+        prose(&parse("a.md", markdown)),
+        "The limit is 90 MB./It was/and/."
+    );
+
+    let html = "<del><p>It is 3 MB.</p><p>Or 4.</p></del><p>It is <s>5</s>9 MB.";
+    assert_eq!(prose(&parse("a.html", html)), "It is 9 MB.");
+}
+
+/// What the raised marks of the first table refer to.
+fn referents(path: &str, text: &str) -> Vec<Referent> {
+    let page = parse(path, text);
+    let insets = page.tables[0].cells().flat_map(|cell| &cell.insets);
+    let referents = insets.filter_map(|inset| match inset.kind {
+        InsetKind::Raised(referent) => Some(referent),
+        _ => None,
+    });
+    referents.collect()
+}
+
+#[test]
+fn a_raised_mark_knows_whether_the_page_has_its_note() {
+    use Referent::{Missing, Shared, Sole};
+    let below = |rest: &str| referents("a.md", &format!("{HEADER}| A | 10<sup>2</sup> |\n{rest}"));
+
+    assert_eq!(below(""), [Missing]);
+    assert_eq!(below("\n<sup>2</sup> On request.\n"), [Sole]);
+    assert_eq!(below("\n(2) On request.\n"), [Sole]);
+    assert_eq!(below("| B | 5² |\n\n² On request.\n"), [Shared, Shared]);
+    assert_eq!(below("\nAsk for more².\n\n² On request.\n"), [Shared]);
+    assert_eq!(
+        below(&format!("\n{HEADER}| B | 5² |\n\n² On request.\n")),
+        [Shared]
+    );
+    assert_eq!(below("\n2 GB is the most.\n"), [Missing]);
+    assert_eq!(
+        below("\n1. Open the portal.\n2. Ask for more.\n"),
+        [Missing]
+    );
+}
+
+#[test]
+fn only_plain_text_has_notes_that_nothing_raised_refers_to() {
+    let note = "\n1 token is about four characters.\n";
+    let markdown = &parse("a.md", &format!("{HEADER}| A | 101 |\n{note}")).tables[0];
+    assert!(!markdown.lost_markup && markdown.footnote("1").is_none());
+
+    let text = &parse("a.txt", &format!("Name\tSize\nA\t101\n{note}")).tables[0];
+    assert!(text.lost_markup && text.footnote("1").is_some());
+}
+
+#[test]
+fn a_cited_note_leaves_the_footer() {
+    let text = format!("{HEADER}| A | 5* |\n\\* Per region, up\nto 5 GB.\n† Sizes in GB.\n");
+    let table = &parse("a.md", &text).tables[0];
+
+    assert_eq!(table.footnote("*"), Some("Per region, up to 5 GB."));
+    let footer: Vec<_> = table.footer.iter().map(|cell| cell.shown()).collect();
+    assert_eq!(footer, ["† Sizes in GB."]);
+}
+
+#[test]
+fn a_name_keeps_its_powers_and_scales_but_not_its_marks() {
+    let wording = |cell: &str| {
+        let page = parse("a.md", &format!("{HEADER}| {cell} | 5 |\n"));
+        page.tables[0].rows[1][0].wording().into_owned()
+    };
+
+    assert_eq!(wording("Windows 10<sup>2</sup> ~~old~~"), "Windows 10");
+    assert_eq!(wording("Area (m<sup>2</sup>)"), "Area (m²)");
+    assert_eq!(wording("Tokens (10³)"), "Tokens (10^3)");
+    assert_eq!(wording("params<sup>(M)</sup>"), "params(M)");
+    assert_eq!(wording("![Contoso](logo.png)"), "Contoso");
+}
+
+#[test]
+fn the_markup_declares_the_header_rows() {
+    let header_rows = |path, text: &str| parse(path, text).tables[0].header_rows;
+    let html = "<table><tr><td><th colspan=2>Disk<tr><th>Name<th>Size<th>Speed<tr><th>A<td>5<td>6";
+
+    assert_eq!(header_rows("a.html", html), 2);
+    assert_eq!(header_rows("a.md", &format!("{HEADER}| A | 5 |\n")), 1);
+    assert_eq!(header_rows("a.csv", "Name,Size\nA,5\n"), 0);
+}
+
+#[test]
+fn a_page_knows_whether_it_ends_in_a_table() {
+    use PageEnding::{AfterRow, InsideRow, OutsideTables};
+    let cases = [
+        ("a.md", format!("{HEADER}| A | 25"), InsideRow),
+        ("a.md", format!("{HEADER}| A | 25 |\n"), AfterRow),
+        (
+            "a.md",
+            format!("{HEADER}| A | 25 |\n\nThe end.\n\n| Name"),
+            InsideRow,
+        ),
+        (
+            "a.md",
+            format!("{HEADER}| A | 25 |\n\nThe end.\n"),
+            OutsideTables,
+        ),
+        ("a.md", "<table><tr><td>A<td>25".into(), InsideRow),
+        (
+            "a.html",
+            "<table><tr><td>A<td>25</td></tr>".into(),
+            InsideRow,
+        ),
+        (
+            "a.html",
+            "<table><tr><td>A<td>25</table>".into(),
+            OutsideTables,
+        ),
+        ("a.csv", "Name,Size\nA,25\nB".into(), InsideRow),
+        ("a.csv", "Name,Size\nA,25\n".into(), AfterRow),
+    ];
+
+    for (path, text, ending) in cases {
+        assert_eq!(parse(path, &text).ending, ending, "{text}");
+    }
+}
+
+#[test]
+fn the_charset_of_a_download_outranks_its_meta() {
+    let page = "<meta charset=latin1>Café";
+    let decode = |bytes: &[u8], charset| Format::Html.decode_as("a.html", bytes, charset).unwrap();
+
+    assert_eq!(decode(page.as_bytes(), Some("utf-8")).text(), page);
+    assert_eq!(decode(b"Caf\xe9", Some("windows-1252")).text(), "Café");
+    assert_eq!(
+        decode("\u{feff}Café".as_bytes(), Some("latin1")).text(),
+        "Café"
+    );
+}
+
+/// Expands the first of these files.
+fn expand(files: &[(&str, &str)]) -> Result<Expanded, Diagnostic> {
+    let document = |&(path, text): &(&str, &str)| Document::new(path, text);
+    let mut load = |include: &Include| {
+        let found = files.iter().find(|(path, _)| *path == include.path);
+        Ok(found.map(document))
+    };
+    expand_includes(document(&files[0]), &mut load)
+}
+
+#[test]
+fn included_files_take_the_place_of_their_directives() {
+    let page = format!(
+        "1. Limits:\n\n    [!INCLUDE [t](../shared/table.md)]\n\n    {}\n\
+         `[!INCLUDE [x](code.md)]` <!-- [!INCLUDE [x](comment.md)] -->\n",
+        format!("{HEADER}| Z | 1 |\n").replace('\n', "\n    ")
+    );
+    let table = format!(
+        "---\nms.date: 01/01/2020\n---\n{HEADER}| A | [!include[n](n.md)] |\n\
+         [!INCLUDE [rows](./rows.md)]\n| D | 11 |\n\n```\nunclosed"
+    );
+    let expanded = expand(&[
+        ("en/page.md", &page),
+        ("shared/table.md", &table),
+        ("shared/n.md", "5 | 6\n"),
+        ("shared/rows.md", "\n| B | 7 |\n| C | 9 |\n"),
+    ])
+    .unwrap();
+    assert_eq!((expanded.included.len(), expanded.missing.len()), (3, 0));
+
+    let document = expanded.document;
+    let page = Format::Markdown
+        .parse(&document, Scope::Everything)
+        .unwrap();
+    assert_eq!(
+        tables(&page),
+        ["Name|Size/A|5 | 6/B|7/C|9/D|11", "Name|Size/Z|1"]
+    );
+    assert!(page.tables[0].flaws.is_empty());
+    assert_eq!(page.date(&document), Ok(None));
+
+    let sizes = page.tables.iter().flat_map(|table| &table.rows[1..]);
+    let places: Vec<_> = sizes
+        .map(|row| row[1].locate(&document).to_string())
+        .collect();
+    let wanted = [
+        "shared/n.md:1:1",
+        "shared/rows.md:2:7",
+        "shared/rows.md:3:7",
+        "shared/table.md:8:7",
+        "en/page.md:7:11",
+    ];
+    assert_eq!(places, wanted);
+}
+
+#[test]
+fn a_missing_include_is_an_error_only_where_rows_go_with_it() {
+    let gone = "[!INCLUDE [x](gone.md)]";
+    let page = format!("{gone}\n\n{HEADER}| A | {gone} |\n{gone}\n| B | 7 |\n{gone}\n\n{gone}\n");
+    let missing = expand(&[("a.md", &page)]).unwrap().missing;
+
+    let found: Vec<Diagnostic> = missing.iter().map(|one| one.diagnose()).collect();
+    assert!(found.iter().all(|one| one.code == Code::MissingInclude));
+    let errors: Vec<bool> = found.iter().map(Diagnostic::is_error).collect();
+    assert_eq!(errors, [false, true, true, true, false]);
+}
+
+#[test]
+fn includes_that_never_end_are_refused() {
+    let files = [
+        ("a.md", "[!INCLUDE [b](b.md)]"),
+        ("b.md", "\n[!INCLUDE [a](a.md)]"),
+    ];
+    let cycle = expand(&files).unwrap_err();
+    assert_eq!(cycle.code, Code::IncludeCycle);
+    assert_eq!(cycle.locations[0].to_string(), "b.md:2:1");
+
+    // Each of twenty files includes the next ten times.
+    let mut load = |include: &Include| {
+        let depth: usize = include.path.parse().unwrap();
+        let next = format!("[!INCLUDE [x]({})]\n", depth + 1);
+        Ok(Some(Document::new(
+            &include.path,
+            next.repeat(if depth < 20 { 10 } else { 0 }),
+        )))
+    };
+    let first = Document::new("0", "[!INCLUDE [x](1)]");
+    assert_eq!(
+        expand_includes(first, &mut load).unwrap_err().code,
+        Code::Limit
+    );
+}

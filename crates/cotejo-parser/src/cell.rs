@@ -98,7 +98,9 @@ impl Cell {
             let follows_digit = before.ends_with(char::is_numeric);
 
             match inset.kind {
-                InsetKind::Raised(referent) if inset.is_mark() => power(before, &text, referent),
+                InsetKind::Raised(referent) if inset.is_mark() => {
+                    worded_mark(before, &text, referent)
+                }
                 InsetKind::Raised(_) if follows_digit => format!("^{text}"),
                 InsetKind::Lowered if follows_digit => format!("_{text}"),
                 InsetKind::Raised(_) | InsetKind::Lowered => text,
@@ -169,8 +171,8 @@ impl Cell {
     }
 }
 
-/// How a raised mark is worded if it is rather the power in `m²` or `10³`, and else nothing.
-fn power(before: &str, mark: &str, referent: Referent) -> String {
+/// How a raised mark is worded if it is rather a power or a scale, and else nothing.
+fn worded_mark(before: &str, mark: &str, referent: Referent) -> String {
     let mut words = before.rsplit(|c: char| !c.is_alphanumeric());
     let last_word = words.next().unwrap_or_default();
     let unit = last_word.trim_start_matches(char::is_numeric);
@@ -179,6 +181,7 @@ fn power(before: &str, mark: &str, referent: Referent) -> String {
     match (referent, mark) {
         (Referent::Missing | Referent::Shared, "2") if is_length => "²".into(),
         (Referent::Missing | Referent::Shared, "3") if is_length => "³".into(),
+        (Referent::Missing, _) if mark::may_be_measure(mark) => format!(" {mark}"),
         // A name such as `Windows 10` is no factor.
         (Referent::Missing, _) if last_word == "10" => {
             let before_ten = before[..before.len() - 2].trim_end();

@@ -19,6 +19,14 @@ pub(crate) fn is_mark(text: &str) -> bool {
     }
 }
 
+/// Whether a letter may as well be a scale or a unit, as in `params (M)`.
+pub(crate) fn may_be_measure(text: &str) -> bool {
+    matches!(
+        text,
+        "K" | "M" | "B" | "G" | "T" | "k" | "m" | "s" | "h" | "g"
+    )
+}
+
 pub(crate) fn is_symbols(text: &str) -> bool {
     text.chars().all(|c| SYMBOLS.contains(&c))
 }
@@ -43,6 +51,9 @@ pub(crate) fn list(text: &str) -> Option<Vec<&str>> {
         .split(is_punctuation)
         .filter(|part| !part.is_empty())
         .collect();
+    if is_bracketed(text) && matches!(parts[..], [only] if may_be_measure(only)) {
+        return None;
+    }
     (!parts.is_empty() && parts.iter().all(|part| is_mark(part))).then_some(parts)
 }
 
@@ -159,7 +170,7 @@ mod tests {
     fn a_list_holds_nothing_but_marks() {
         assert_eq!(list("3,10"), Some(vec!["3", "10"]));
         assert_eq!(list("(a) **"), Some(vec!["a", "**"]));
-        for text in ["TM", "-3", "1234", "()", "1st"] {
+        for text in ["TM", "(M)", "-3", "1234", "()", "1st"] {
             assert_eq!(list(text), None, "{text}");
         }
     }

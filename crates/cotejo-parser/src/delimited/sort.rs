@@ -10,6 +10,7 @@ use crate::markup::Writer;
 use crate::mend::{self, Printed, opens_as_figure};
 use crate::page::{Page, PageEnding};
 use crate::prose::{self, Line};
+use crate::reading::{Lexicon, is_figure_cell};
 use crate::table::{FlawKind, Table};
 
 /// The most lines of subheading that may stand between two rows of a paste.
@@ -133,13 +134,11 @@ impl Sorter<'_> {
     }
 
     fn may_be_value(&self, cell: &Cell, column: usize) -> bool {
-        let words: Vec<&str> = cell.text.split(' ').take(5).collect();
-        let holds_figure = words.len() < 5 && words.iter().any(|word| opens_as_figure(word));
+        let is_same = |row: &Printed| row.cells.get(column).is_some_and(|c| c.text == cell.text);
         let mut recent = self.rows[1..].iter().rev().take(REMEMBERED_ROWS);
-        let is_repeated =
-            |row: &Printed| row.cells.get(column).is_some_and(|c| c.text == cell.text);
+        let lexicon = Lexicon::of(self.document.locale.as_deref().unwrap_or("en"));
 
-        holds_figure || !cell.text.contains(char::is_alphabetic) || recent.any(is_repeated)
+        is_figure_cell(&cell.text) || recent.any(is_same) || !lexicon.read(cell).whole.is_empty()
     }
 
     fn are_subheadings(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod grid;
 mod places;
+mod styles;
 mod tabs;
 mod tree;
 mod walk;

@@ -120,7 +120,7 @@ fn tokenizer(settings: Settings, input: &BufferQueue) -> Tokenizer<Sink<'_>> {
         last_token: Cell::new(Some(0)),
         start_tags: Cell::new(0),
         open_tables: Cell::new(0),
-        open_titles: Cell::new(0),
+        open_others: Cell::new(0),
         excess: Cell::new(None),
     };
     Tokenizer::new(sink, Default::default())
@@ -143,8 +143,8 @@ struct Sink<'a> {
     last_token: Cell<Option<usize>>,
     start_tags: Cell<usize>,
     open_tables: Cell<usize>,
-    /// How many headings and captions of figures are open.
-    open_titles: Cell<usize>,
+    /// How many headings, captions of figures and style sheets are open.
+    open_others: Cell<usize>,
     excess: Cell<Option<Excess>>,
 }
 
@@ -163,7 +163,7 @@ impl Sink<'_> {
     }
 
     fn is_text_needed(&self) -> bool {
-        self.settings.keeps_prose || self.open_tables.get() > 0 || self.open_titles.get() > 0
+        self.settings.keeps_prose || self.open_tables.get() > 0 || self.open_others.get() > 0
     }
 
     fn check(&self, count: usize, limit: usize, what: &'static str) {
@@ -233,7 +233,8 @@ impl Sink<'_> {
     fn count_open(&self, tag: &Tag) {
         let open = match &*tag.name {
             "table" => &self.open_tables,
-            name if name == "figcaption" || heading_level(name).is_some() => &self.open_titles,
+            "figcaption" | "style" => &self.open_others,
+            name if heading_level(name).is_some() => &self.open_others,
             _ => return,
         };
         match tag.kind {

@@ -8,6 +8,7 @@ use scraper::{Html, Node};
 
 use super::grid::Grid;
 use super::places::Source;
+use super::styles::Styles;
 use super::tabs::Tabs;
 use super::tree;
 use crate::budget::Budget;
@@ -32,6 +33,7 @@ pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<P
         striker: None,
     };
 
+    let mut styles = Styles::default();
     let mut hidden_by = None;
     for edge in html.tree.root().traverse() {
         match edge {
@@ -40,7 +42,15 @@ pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<P
             Edge::Open(node) => match node.value() {
                 Node::Text(text) => walk.writer().write(text),
                 Node::Element(raw) => {
-                    let element = tree::element(raw);
+                    let mut element = tree::element(raw);
+                    styles.apply(&mut element);
+                    if element.name == "style"
+                        && let Some(Node::Text(sheet)) =
+                            node.first_child().map(|child| child.value())
+                    {
+                        styles.add_sheet(sheet);
+                    }
+
                     // The title of a drawing is its label; that of the page is not on it.
                     if element.is_hidden() || (raw.name() == "title" && raw.name.ns == ns!(html)) {
                         hidden_by = Some(node.id());
@@ -244,7 +254,8 @@ impl<'a> Walk<'a> {
             }
             "figure" => {
                 let caption = std::mem::take(&mut self.figure.caption);
-                if let Some(table) = self.page.tables.get_mut(self.figure.tables_before) {
+                // A table closes after any that are nested in it.
+                if let Some(table) = self.page.tables[self.figure.tables_before..].last_mut() {
                     table.caption.extend(caption);
                 }
             }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::markup::tag;
+use crate::markup::{icon_label, tag};
 use crate::source::{after_prefix, trimmed, within};
 
 /// The bytes of the longest directive or span of code that is looked for.
@@ -14,20 +14,6 @@ const INCLUDES: [&str; 9] = [
 ];
 /// Names of Liquid tags that only choose what is printed.
 const CONDITIONS: [&str; 6] = ["if", "else", "elsif", "endif", "unless", "endunless"];
-const TICKS: [&str; 6] = [
-    "white_check_mark",
-    "heavy_check_mark",
-    "ballot_box_with_check",
-    "check",
-    "check_mark",
-    "material-check",
-];
-const CROSSES: [&str; 4] = [
-    "x",
-    "heavy_multiplication_x",
-    "negative_squared_cross_mark",
-    "material-close",
-];
 
 /// A Liquid tag (`{% if x %}`) or a Hugo shortcode (`{{< tab "x" >}}`).
 pub(super) struct Directive<'a> {
@@ -322,16 +308,6 @@ fn braces(rest: &str) -> Translation {
         sign => sign,
     };
     Some((image(label, ""), icon.length))
-}
-
-fn icon_label(name: &str) -> &str {
-    if TICKS.contains(&name) {
-        "✓"
-    } else if CROSSES.contains(&name) {
-        "✗"
-    } else {
-        name
-    }
 }
 
 fn image(label: &str, source: &str) -> String {

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{
+    BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream,
+};
 
 use super::dialect;
 use crate::cell::Cell;
@@ -99,7 +101,8 @@ impl<'a> Renderer<'a> {
                 Some(events) => {
                     let is_inside =
                         |event: &Event| !matches!(event, Event::End(TagEnd::Heading(_)));
-                    take(place, Source::Markup(&mut events.take_while(is_inside)));
+                    let mut line = TextMergeStream::new(events.take_while(is_inside));
+                    take(place, Source::Markup(&mut line));
                 }
                 None => take(place.clone(), Source::Plain(&self.text[place])),
             }

@@ -63,6 +63,25 @@ const ICON_WORDS: [&str; 17] = [
     "included",
 ];
 
+/// Names of emoji and icons.
+const TICKS: [&str; 7] = [
+    "check",
+    "check_mark",
+    "circle-check",
+    "material-check",
+    "heavy_check_mark",
+    "white_check_mark",
+    "ballot_box_with_check",
+];
+const CROSSES: [&str; 6] = [
+    "x",
+    "xmark",
+    "circle-xmark",
+    "material-close",
+    "heavy_multiplication_x",
+    "negative_squared_cross_mark",
+];
+
 impl<'a> Element<'a> {
     pub fn named(name: &'a str) -> Self {
         Self {
@@ -195,6 +214,7 @@ impl<'a> Element<'a> {
             "img" | "embed" => true,
             "input" => self.attribute("type") != Some("hidden"),
             "i" if self.class().is_some() => true,
+            "icon" => true,
             _ => self.style() == Style::Drawn || self.attribute("role") == Some("img"),
         };
         let is_classed = self.has_class_word(&ICON_WORDS);
@@ -230,6 +250,7 @@ impl<'a> Element<'a> {
             .iter()
             .filter_map(|name| self.attribute(name))
             .find(|label| !label.is_empty())
+            .or_else(|| self.attribute("icon").map(icon_label))
             .unwrap_or_default()
     }
 
@@ -247,13 +268,26 @@ impl<'a> Element<'a> {
 
     /// Whether its `style` holds one of these, which are in lower case and without spaces.
     fn declares(&self, declarations: &[&str]) -> bool {
-        let Some(style) = self.attribute("style") else {
-            return false;
-        };
+        let mut styles = self
+            .attributes
+            .iter()
+            .filter(|(name, _)| name.eq_ignore_ascii_case("style"));
+        styles.any(|(_, style)| {
+            let mut style = style.to_ascii_lowercase();
+            style.retain(|c| !c.is_whitespace() && c != '"' && c != '\'');
+            declarations.iter().any(|wanted| style.contains(wanted))
+        })
+    }
+}
 
-        let mut style = style.to_ascii_lowercase();
-        style.retain(|c| !c.is_whitespace() && c != '"' && c != '\'');
-        declarations.iter().any(|wanted| style.contains(wanted))
+/// The sign that a named emoji or icon draws, or else its name.
+pub(crate) fn icon_label(name: &str) -> &str {
+    if TICKS.contains(&name) {
+        "✓"
+    } else if CROSSES.contains(&name) {
+        "✗"
+    } else {
+        name
     }
 }
 

@@ -89,11 +89,15 @@ impl Writer {
             self.close_from(0);
         }
 
+        let style = match element.style() {
+            Style::Struck if self.is_striking() => Style::Plain,
+            style => style,
+        };
         self.links.extend(element.target().map(String::from));
         self.draft.add_edge();
         self.open.push(Open {
             name: element.name.into(),
-            style: element.style(),
+            style,
             icon: element.icon(),
             label: element.label().into(),
             text_from: self.draft.text.len(),
@@ -225,6 +229,10 @@ impl Writer {
         let (before, raised) = self.draft.text.split_at(open.text_from);
         let follows_digit = before.ends_with(|c: char| c.is_ascii_digit());
         if SIGNS.contains(&raised) || (follows_digit && ORDINALS.contains(&raised)) {
+            return;
+        }
+        // With nothing before it in its line, it is only small print.
+        if (before.is_empty() || before.ends_with('\n')) && mark::list(raised).is_none() {
             return;
         }
         if follows_digit && matches!(raised.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]) {

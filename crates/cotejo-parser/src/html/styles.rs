@@ -1,0 +1,61 @@
+//! The classes that a page's own style sheets strike out, raise or lower.
+//!
+//! Word processors export such text as `<span class="c3">`, which says nothing by itself.
+
+use std::collections::HashMap;
+
+use crate::markup::Element;
+
+/// The declarations that change what text means, without spaces.
+const DECLARATIONS: [&str; 3] = ["line-through", "vertical-align:super", "vertical-align:sub"];
+
+#[derive(Default)]
+pub(super) struct Styles {
+    by_class: HashMap<String, &'static str>,
+}
+
+impl Styles {
+    /// Takes the rules of a sheet that select by one class alone: `.old` or `span.old`.
+    pub fn add_sheet(&mut self, sheet: &str) {
+        for rule in sheet.split('}') {
+            let mut parts = rule.rsplit('{');
+            let (Some(body), Some(selectors)) = (parts.next(), parts.next()) else {
+                continue;
+            };
+            let body = body.replace(char::is_whitespace, "").to_ascii_lowercase();
+            let Some(declaration) = DECLARATIONS.into_iter().find(|one| body.contains(one)) else {
+                continue;
+            };
+
+            let uncommented = selectors.rsplit("*/").next().unwrap_or_default();
+            for class in uncommented.split(',').filter_map(class_of) {
+                self.by_class.insert(class.into(), declaration);
+            }
+        }
+    }
+
+    /// Gives an element the declarations of its classes, as if it had them in `style`.
+    pub fn apply(&self, element: &mut Element) {
+        if self.by_class.is_empty() {
+            return;
+        }
+
+        let classes = element.attribute("class").unwrap_or_default();
+        for class in classes.split_ascii_whitespace() {
+            if let Some(&declaration) = self.by_class.get(class)
+                && !element.attributes.contains(&("style", declaration))
+            {
+                element.attributes.push(("style", declaration));
+            }
+        }
+    }
+}
+
+fn class_of(selector: &str) -> Option<&str> {
+    let is_name = |name: &str| {
+        name.chars()
+            .all(|c| c.is_alphanumeric() || "-_".contains(c))
+    };
+    let (element, class) = selector.trim().split_once('.')?;
+    (is_name(element) && is_name(class)).then_some(class)
+}
