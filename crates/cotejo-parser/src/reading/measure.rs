@@ -8,7 +8,7 @@ use super::dictionary::Side;
 use super::digits::run_length;
 use super::scan::{Found, is_letter, is_spent, is_unspaced, push_new, skip_spaces, word_starts};
 use super::suffix::Nouns;
-use super::{Dimension, Lexicon, Unit, Word, normalize};
+use super::{Dimension, Lexicon, Term, Unit, Word, normalize};
 
 /// No label or caption that gives a unit is longer, in bytes.
 const LONGEST_LABEL: usize = 1_000;
@@ -42,7 +42,15 @@ impl Lexicon {
             let (before, text) = label.split_at(start);
             let mut found = self.measures_at(text);
             found.retain(|found| {
-                self.is_meant(before, &text[..text.len() - found.rest.len()], found)
+                let (text, after) = text.split_at(text.len() - found.rest.len());
+                self.is_meant(
+                    &found.value,
+                    InLabel {
+                        before,
+                        text,
+                        after,
+                    },
+                )
             });
 
             let shortest_rest = found.iter().map(|found| found.rest.len()).min();
@@ -161,61 +169,112 @@ impl Lexicon {
 
     /// Whether some words of a label give a measure, and are not just words: "Min nodes" is not in
     /// minutes, "Plan B" not in billions, and "First 30 days" not in days.
-    fn is_meant(&self, before: &str, words: &str, found: &Found<Measure>) -> bool {
-        const OPENINGS: [char; 6] = ['(', '[', ',', ':', '/', '\n'];
-        const CLOSINGS: [char; 7] = [')', ']', ',', ':', '/', ';', '\n'];
+    fn is_meant(&self, measure: &Measure, words: InLabel) -> bool {
+        let unit = measure.unit.as_ref();
+        let dimension = unit.and_then(Unit::dimension);
+        let is_measured = measure.scale.is_some() || dimension.is_some();
+        let is_one_letter = words.text.chars().filter(|&c| is_letter(c)).count() == 1;
 
-        let (before, after) = (before.trim_end_matches(' '), skip_spaces(found.rest));
-        if before.ends_with(char::is_numeric)
-            || found
-                .rest
-                .starts_with(|c: char| c.is_ascii_digit() || c == '_')
-        {
+        if words.belongs_to_figure() || words.is_plural_ending() {
             return false;
         }
-        let is_closed = is_spent(after) || after.starts_with(CLOSINGS);
-        let is_set_off = is_closed && (before.is_empty() || before.ends_with(OPENINGS));
-        let follows_in = self
-            .after(words, &Word::In, Side::Before)
-            .iter()
-            .any(|rest| !rest.is_empty());
-        let is_one_letter = words.chars().filter(|&c| is_letter(c)).count() == 1;
+        if let Some(rate) = unit.filter(|unit| !unit.per.is_empty() && !is_measured) {
+            return is_plain_rate(rate) && (words.is_closed() || !words.text.contains('/'));
+        }
+        if !is_measured {
+            return words.is_bracketed();
+        }
 
-        let Measure { scale, unit, .. } = &found.value;
-        let dimension = unit.as_ref().and_then(Unit::dimension);
-        let is_rate = unit.as_ref().is_some_and(|unit| {
-            unit.per
-                .iter()
-                .any(|per| matches!(per.term, super::Term::Standard(_)))
-                || dimension.is_some() && !unit.per.is_empty()
-        });
-        let is_unmistakable = matches!(
-            dimension,
-            Some(
-                Dimension::Bytes
-                    | Dimension::Bits
-                    | Dimension::Frequency
-                    | Dimension::Money
-                    | Dimension::Percent
-            )
-        );
-
-        if is_set_off {
-            // A label that is one noun or letter names its column.
-            let is_all = before.is_empty() && is_spent(after);
-            let is_bare_noun = scale.is_none() && dimension.is_none() && !is_rate;
+        if words.is_whole_label() {
+            // A label that is one letter, or "Min", names its column.
             let is_bound = self
-                .lookup(words)
+                .lookup(words.text)
                 .any(|word| matches!(word, Word::Bound(_)));
-            return !(is_all && (is_bare_noun || is_one_letter || is_bound));
+            return !is_one_letter && !is_bound;
         }
-        if words.ends_with(is_unspaced) && !is_closed {
+        if words.is_set_off() {
+            // Not the letter of `R/W` or "Plan: B".
+            return !is_one_letter || !words.before.trim_end().ends_with(['/', ':']);
+        }
+        if words.text.ends_with(is_unspaced) && !words.is_closed() {
             return false;
         }
-        let is_measured = scale.is_some() || dimension.is_some();
-        (follows_in && is_measured)
-            || is_rate
-            || (!is_one_letter && (is_unmistakable || scale.is_some()))
+
+        let rests = self.after(words.text, &Word::In, Side::Before);
+        let follows_in = rests
+            .iter()
+            .any(|rest| rest.trim().len() > 2 || (words.is_closed() && !rest.is_empty()));
+        let is_rate = unit.is_some_and(|unit| !unit.per.is_empty());
+        let is_unmistakable = measure.scale.is_some() || dimension.is_some_and(is_never_a_word);
+        follows_in || is_rate || (is_unmistakable && !is_one_letter)
+    }
+}
+
+/// Whether the units of a dimension have no spelling that is also an ordinary word.
+fn is_never_a_word(dimension: Dimension) -> bool {
+    use Dimension::{Bits, Bytes, Frequency, Money, Percent};
+    matches!(dimension, Bits | Bytes | Frequency | Money | Percent)
+}
+
+/// Whether a rate is per time or per amount of data, as `R/W` is not. In `IOPS / Mbit/s`, the slash
+/// parts two units.
+fn is_plain_rate(rate: &Unit) -> bool {
+    use Dimension::{Bits, Bytes, Months, Time};
+
+    let standards = rate.per.iter().filter_map(|per| match per.term {
+        Term::Standard(standard) => Some(standard),
+        _ => None,
+    });
+    match standards.collect::<Vec<_>>()[..] {
+        [] => false,
+        [_, second] if second.name == "s" => false,
+        [first, ..] => matches!(first.dimension, Bits | Bytes | Months | Time),
+    }
+}
+
+/// Some words of a label, and what stands around them.
+#[derive(Clone, Copy)]
+struct InLabel<'t> {
+    before: &'t str,
+    text: &'t str,
+    after: &'t str,
+}
+
+impl InLabel<'_> {
+    fn belongs_to_figure(self) -> bool {
+        let before = self.before.strip_suffix(['.', ',']).unwrap_or(self.before);
+        before.trim_end_matches(' ').ends_with(char::is_numeric)
+            || self
+                .after
+                .starts_with(|c: char| c.is_ascii_digit() || c == '_')
+    }
+
+    /// As in "Column(s)".
+    fn is_plural_ending(self) -> bool {
+        self.text == "s"
+            && self
+                .before
+                .strip_suffix('(')
+                .is_some_and(|word| word.ends_with(is_letter))
+    }
+
+    fn is_closed(self) -> bool {
+        is_spent(self.after)
+            || skip_spaces(self.after).starts_with(['(', ')', ']', ',', ':', '/', ';', '\n'])
+    }
+
+    fn is_bracketed(self) -> bool {
+        self.before.trim_end().ends_with(['(', '['])
+            && self.after.trim_start().starts_with([')', ']'])
+    }
+
+    fn is_set_off(self) -> bool {
+        let before = self.before.trim_end_matches(' ');
+        self.is_closed() && before.ends_with(['(', '[', ',', ':', '/', '\n'])
+    }
+
+    fn is_whole_label(self) -> bool {
+        self.before.is_empty() && is_spent(self.after)
     }
 }
 
@@ -270,6 +329,10 @@ mod tests {
             "Built in",
             "A",
             "M2",
+            "Column(s)",
+            "R/W",
+            "Calls: audio",
+            "At 3,000 IOPS",
         ] {
             assert_eq!(written(Lexicon::of("en").measures(label)), "", "{label}");
         }

@@ -10,7 +10,7 @@ use super::digits::{is_space, run_length};
 use super::scan::{Found, is_letter, is_unspaced, push_new, skip_spaces};
 use super::suffix::Nouns;
 use super::unit::exact_product;
-use super::{Lexicon, Notation, Term, Unit, Word};
+use super::{Dimension, Lexicon, Notation, Standard, Term, Unit, Word};
 
 /// The most parts in a number such as `1兆2000億3000万4000`.
 const MOST_PARTS: usize = 4;
@@ -69,7 +69,56 @@ impl Quantity {
         })
     }
 
-    /// The quantity with what its unit leaves unsaid taken from another, unless they clash.
+    /// Whether the two may measure or count the same thing, as the ends of a range do.
+    pub(super) fn is_of_a_kind_with(&self, other: &Self) -> bool {
+        let term = |quantity: &Self| quantity.unit.as_ref().and_then(|unit| unit.term.clone());
+        match (term(self), term(other)) {
+            (Some(Term::Standard(own)), Some(Term::Standard(theirs))) => {
+                // "1 day to 2 years" is a range, though no factor leads from one to the other.
+                let is_duration =
+                    |own: &Standard| matches!(own.dimension, Dimension::Time | Dimension::Months);
+                own.dimension == theirs.dimension || (is_duration(own) && is_duration(theirs))
+            }
+            (Some(own), Some(theirs)) => own == theirs,
+            _ => true,
+        }
+    }
+
+    /// The quantity with what its unit leaves unsaid taken from a neighbour of its kind.
+    pub(super) fn in_unit_of(&self, neighbour: &Self) -> Self {
+        let unit = match (&self.unit, &neighbour.unit) {
+            (Some(own), Some(theirs)) if self.is_of_a_kind_with(neighbour) => Some(own.or(theirs)),
+            (own, theirs) => own.as_ref().or(theirs.as_ref()).cloned(),
+        };
+        Self {
+            unit,
+            ..self.clone()
+        }
+    }
+
+    /// What it may mean before a last figure whose unit, and perhaps scale, it shares: the 1 of
+    /// "1–5 million rows" is one row or a million.
+    pub(super) fn sharing(&self, last: &Self) -> Vec<Self> {
+        let shared = self.in_unit_of(last);
+        let mut meanings = vec![shared.clone()];
+
+        if self.scaled == Scaled::No
+            && last.scaled != Scaled::No
+            && let Some(factor) = last.number.abs().checked_div(last.printed)
+            && let Some(number) = exact_product(self.number, factor.normalize())
+            && number <= last.number
+            && !number.is_zero()
+        {
+            meanings.push(Self {
+                number,
+                scaled: last.scaled,
+                ..shared
+            });
+        }
+        meanings
+    }
+
+    /// The quantity with more of its unit, as when a rate follows a currency. `None` if they clash.
     pub(super) fn with_unit(&self, unit: &Unit) -> Option<Self> {
         let joined = match &self.unit {
             _ if *unit == Unit::default() => return Some(self.clone()),

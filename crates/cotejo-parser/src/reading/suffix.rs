@@ -60,6 +60,13 @@ impl Lexicon {
                 continue;
             }
             for per in self.rates_at(unit.rest, nouns) {
+                // `32 bit/64 bit` is a pair.
+                let is_pair = per.value.count != Decimal::ONE
+                    && matches!(per.value.term, Term::Standard(own) if Some(own.dimension) == unit.value.dimension());
+                if is_pair {
+                    continue;
+                }
+
                 let mut rate = unit.value.clone();
                 rate.per.push(per.value);
                 push_new(units, Found::new(rate, per.rest));

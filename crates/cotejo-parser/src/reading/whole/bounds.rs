@@ -5,8 +5,7 @@ use cotejo_model::text::is_hyphen;
 use crate::reading::dictionary::Side;
 use crate::reading::scan::{Found, is_spent, push_new, skip_spaces};
 use crate::reading::suffix::Nouns;
-use crate::reading::unit::exact_product;
-use crate::reading::{Lexicon, Limit, Quantity, Reading, Relation, Scaled, Unit, Word};
+use crate::reading::{Lexicon, Limit, Quantity, Reading, Relation, Unit, Word};
 
 impl Lexicon {
     /// The readings of a whole text as a quantity, a bound or a range.
@@ -106,6 +105,11 @@ impl Lexicon {
 
     /// "And" makes a range only after a word such as "between".
     fn after_range_mark<'t>(&self, text: &'t str, is_opened: bool) -> Vec<&'t str> {
+        // The `A` of `7.20A.256` is no "to".
+        if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return Vec::new();
+        }
+
         let mut rests = self.after(text, &Word::To, Side::Before);
         rests.extend(skip_spaces(text).strip_prefix(is_hyphen));
         if is_opened {
@@ -117,16 +121,16 @@ impl Lexicon {
 
 /// The ranges that two ends can make. Whether the ends are in order is known only in one unit.
 fn ranges_between(lower: &Quantity, upper: &Quantity) -> Vec<Reading> {
+    if !lower.is_of_a_kind_with(upper) {
+        return Vec::new();
+    }
     let limit = |quantity| {
         Some(Limit {
             quantity,
             is_included: true,
         })
     };
-    let mut upper = upper.clone();
-    if let Some(unit) = &lower.unit {
-        upper.unit = Some(upper.unit.map_or_else(|| unit.clone(), |own| own.or(unit)));
-    }
+    let upper = upper.in_unit_of(lower);
 
     let lowers = lower.sharing(&upper).into_iter();
     lowers
@@ -136,33 +140,6 @@ fn ranges_between(lower: &Quantity, upper: &Quantity) -> Vec<Reading> {
             upper: limit(upper.clone()),
         })
         .collect()
-}
-
-impl Quantity {
-    /// What it may mean before a last figure whose unit, and perhaps scale, it shares: the 1 of
-    /// "1–5 million rows" is one row or a million.
-    pub(in crate::reading) fn sharing(&self, last: &Self) -> Vec<Self> {
-        let mut shared = self.clone();
-        if let Some(unit) = &last.unit {
-            shared.unit = Some(shared.unit.map_or_else(|| unit.clone(), |own| own.or(unit)));
-        }
-
-        let mut meanings = vec![shared.clone()];
-        if self.scaled == Scaled::No
-            && last.scaled != Scaled::No
-            && let Some(factor) = last.number.abs().checked_div(last.printed)
-            && let Some(number) = exact_product(self.number, factor.normalize())
-            && number <= last.number
-            && !number.is_zero()
-        {
-            meanings.push(Self {
-                number,
-                scaled: last.scaled,
-                ..shared
-            });
-        }
-        meanings
-    }
 }
 
 impl Reading {

@@ -1,28 +1,27 @@
 //! A cell that lists several values.
 
+use super::LONGEST_VALUE;
 use crate::reading::dictionary::Side;
-use crate::reading::scan::word_starts;
-use crate::reading::{Lexicon, Reading, Word};
+use crate::reading::scan::{push_new, word_starts};
+use crate::reading::{Lexicon, Quantity, Reading, Word};
 
 /// The most items in a list.
 const MOST_ITEMS: usize = 1_000;
+/// What may part items. The strongest mark that is there does, so that `1,5; 2,5` has two.
+const MARKS: [&str; 6] = ["\n", ";", "、", ", ", ",\u{a0}", " / "];
 
 impl Lexicon {
-    /// The readings of a normalized text as a list of figures or dates.
+    /// The reading of a normalized text as a list of figures or dates.
     pub(super) fn list(&self, text: &str) -> Option<Reading> {
         if !text.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        // The strongest mark parts the items, so that `1,5; 2,5` has two. A comma with no space
-        // after it does only if it is the only kind.
-        let marks = ["\n", ";", "、", ", ", ",\u{a0}", " / ", ","];
-        let mut present = marks.into_iter().filter(|mark| text.contains(mark));
-        let by_mark = present.find_map(|mark| self.items(text.split(mark), mark));
-        by_mark.or_else(|| self.items([text].into_iter(), ""))
-    }
+        let mut parts: Vec<&str> = match MARKS.into_iter().find(|mark| text.contains(mark)) {
+            Some(mark) => text.split(mark).take(MOST_ITEMS + 1).collect(),
+            None if self.is_tight_list(text) => text.split(',').take(MOST_ITEMS + 1).collect(),
+            None => vec![text],
+        };
 
-    fn items<'t>(&self, parts: impl Iterator<Item = &'t str>, mark: &str) -> Option<Reading> {
-        let mut parts: Vec<&str> = parts.take(MOST_ITEMS + 1).collect();
         let last = parts.pop()?;
         match self.around_and(last) {
             Some(["", after]) => parts.push(after),
@@ -32,35 +31,48 @@ impl Lexicon {
         if !(2..=MOST_ITEMS).contains(&parts.len()) {
             return None;
         }
-        // `1,250` is one number, but `250,500,750` may be three.
-        let is_number = match &parts[..] {
-            [_, second] => !self.is_english() || super::super::digits::run_length(second) == 3,
-            _ => parts
-                .iter()
-                .any(|part| part.len() > 1 && part.starts_with('0')),
-        };
-        if mark == "," && is_number {
-            return None;
-        }
 
-        let mut items = Vec::new();
-        for part in parts {
-            let part = part.trim().trim_end_matches([',', ';']);
-            let readings = self.single_readings(part);
-            if readings.is_empty() || !part.contains(|c: char| c.is_ascii_digit()) {
-                return None;
-            }
-            items.push(readings);
-        }
+        let mut items: Vec<Vec<Reading>> = parts
+            .into_iter()
+            .map(|part| self.item(part))
+            .collect::<Option<_>>()?;
         share_last_unit(&mut items);
         Some(Reading::List(items))
+    }
+
+    /// Whether commas with no space after them may part items. `1,250` is one number, and so is
+    /// `1,5` outside English, but `250,500,750` may be three.
+    fn is_tight_list(&self, text: &str) -> bool {
+        let figures = text.split(' ').next().unwrap_or(text);
+        if text[figures.len()..].contains(char::is_numeric) {
+            return false;
+        }
+
+        let parts: Vec<&str> = figures.split(',').collect();
+        let is_tail = |part: &&str| matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        match parts[..] {
+            [] | [_] => false,
+            [_, second] => {
+                self.is_english() && second.bytes().take_while(u8::is_ascii_digit).count() != 3
+            }
+            _ => !parts.iter().any(is_tail),
+        }
+    }
+
+    fn item(&self, text: &str) -> Option<Vec<Reading>> {
+        let text = text.trim().trim_end_matches([',', ';']);
+        let mut readings = self.single_readings(text);
+        // "June 5, 2019" is one date.
+        readings.retain(|reading| !matches!(reading, Reading::DayOfYear { .. }));
+
+        let has_figure = text.contains(|c: char| c.is_ascii_digit());
+        (has_figure && !readings.is_empty()).then_some(readings)
     }
 
     /// The texts before and after the first "and" or "or".
     pub fn around_and<'t>(&self, text: &'t str) -> Option<[&'t str; 2]> {
         let text = text.trim();
-        if text.len() > 2 * super::LONGEST_VALUE
-            || !text.contains(|c: char| c.is_alphabetic() || c == '&')
+        if text.len() > 2 * LONGEST_VALUE || !text.contains(|c: char| c.is_alphabetic() || c == '&')
         {
             return None;
         }
@@ -79,36 +91,25 @@ fn share_last_unit(items: &mut [Vec<Reading>]) {
     let Some((last, others)) = items.split_last_mut() else {
         return;
     };
-    let last_quantities: Vec<_> = last
+    let lasts: Vec<&Quantity> = last
         .iter()
-        .filter_map(|reading| match reading {
-            Reading::Quantity(quantity) => Some(quantity),
-            Reading::Bounds { lower, upper } => upper
-                .as_ref()
-                .or(lower.as_ref())
-                .map(|limit| &limit.quantity),
-            _ => None,
-        })
+        .filter_map(|reading| reading.quantities().last())
         .collect();
-    if last_quantities.is_empty() {
+    if lasts.is_empty() {
         return;
     }
 
     for readings in others {
-        let mut shared = Vec::new();
         for reading in std::mem::take(readings) {
-            for last in &last_quantities {
-                for meaning in reading.sharing(last) {
-                    crate::reading::scan::push_new(&mut shared, meaning);
-                }
+            for shared in lasts.iter().flat_map(|last| reading.sharing(last)) {
+                push_new(readings, shared);
             }
         }
-        *readings = shared;
     }
 }
 
 impl Reading {
-    fn sharing(&self, last: &crate::reading::Quantity) -> Vec<Self> {
+    fn sharing(&self, last: &Quantity) -> Vec<Self> {
         match self {
             Self::Quantity(quantity) => quantity
                 .sharing(last)
@@ -118,7 +119,7 @@ impl Reading {
             Self::Bounds { lower, upper } => {
                 let (mut lower, mut upper) = (lower.clone(), upper.clone());
                 for limit in lower.iter_mut().chain(&mut upper) {
-                    limit.quantity = limit.quantity.sharing(last).swap_remove(0);
+                    limit.quantity = limit.quantity.in_unit_of(last);
                 }
                 vec![Self::Bounds { lower, upper }]
             }

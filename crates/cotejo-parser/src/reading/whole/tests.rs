@@ -90,6 +90,8 @@ fn bounds_and_ranges_have_their_ends() {
 fn the_items_of_a_list_share_the_last_unit() {
     assert_all(&[
         ["en", "2, 4, or 8 GB", "[2 GB; 4 GB; 8 GB]"],
+        ["fr", "2,4 GHz ou 5 GHz", "[2.4 GHz; 5 GHz]"],
+        ["en", "June 5, 2019", "2019-06-05"],
         ["es", "4,15; 3,22", "[4.15; 3.22]"],
         ["en", "250,500,750", "250500750 | [250; 500; 750]"],
     ]);
