@@ -1,300 +1,196 @@
-//! `size`, `plan` and the worked examples.
+//! `size`, `plan` and the check of worked examples, over the PTU schema and small pages.
 
 use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::project::{Project, Run, checkout};
 
-fn size(project: &Project, workload: &str) -> Run {
-    let [model, deployment, rpm, prompt, response, options @ ..] =
-        &workload.split(' ').collect::<Vec<_>>()[..]
-    else {
-        panic!()
-    };
-    project.ask(
-        format!(
-            "size {model} --deployment {deployment} --rpm {rpm} --prompt {prompt} --response {response} {}",
-            options.join(" ")
-        )
-        .trim(),
-    )
-}
+const MODELS: &str = include_str!("../fixtures/azure/models.md");
+const REGIONS: &str = include_str!("../fixtures/azure/regions.md");
+const EXAMPLE: &str = include_str!("../fixtures/azure/example.md");
 
-/// Models that have their own weights, or none.
-fn newer_models() -> Project {
-    let project = Project::empty();
-    project.run("init").exits(0);
-    project
-        .run(&format!(
-            "add {} --locale en",
-            checkout("tests/fixtures/newer-models.md")
-                .to_str()
-                .unwrap()
-                .replace(' ', "~")
-        ))
-        .exits(0);
+/// More than 90 days before any day on which the tests run.
+const OLD: &str = "2026-01-01";
+const CHAT: &str = "--rpm 1000 --prompt 200 --response 20";
+const MEASURED: &str = "size gpt-5.2 --deployment global --usage usage.csv";
+
+fn project() -> Project {
+    let project = Project::of(&[("models.md", OLD, MODELS), ("regions.md", OLD, REGIONS)]);
+    for name in ["plan.yaml", "usage.csv"] {
+        let example = std::fs::read(checkout("examples").join(name)).unwrap();
+        project.write(name, example);
+    }
     project
 }
 
+fn codes(run: &Run, severity: &str) -> Vec<String> {
+    let code = |found: String| found.split(':').next().unwrap().to_owned();
+    run.found(severity).into_iter().map(code).collect()
+}
+
 #[test]
-fn sizes_are_exact() {
-    let project = Project::empty();
-    for (workload, ptu) in [
-        ("gpt-5.2 data-zone 1000 200 20", 110),
-        ("gpt-5.2 global 1 340001 0", 105),
-        ("gpt-4.1 global 1000 1000 0 --cache 70", 100),
-        ("o1 regional 1 1 1", 50),
-        ("o1 regional 60 150 20", 100),
-    ] {
-        assert_eq!(
-            size(&project, workload).exits(0).json()["ptu"],
-            ptu,
-            "{workload}"
-        );
-    }
-    assert_snapshot!(
-        project
-            .run("size gpt-5.4 --deployment global --rpm 2 --prompt 200000 --response 20 --cache 12.5")
-            .exits(0)
-            .text()
-    );
-    assert_snapshot!(
-        project
-            .run("size gpt-5.2 --deployment regional --ptu 100 --prompt 200 --response 20")
-            .exits(0)
-            .text()
-    );
-    let all = project
-        .ask("size --deployment regional --rpm 1000 --prompt 200 --response 20")
-        .exits(0)
-        .json();
+fn a_size_shows_each_step() {
+    let command = "size gpt-5.2 --deployment data-zone --region Sweden~Central --cache 50";
+    let run = project().run(&format!("{command} {CHAT}"));
+    assert_snapshot!(run.exits(0).stdout);
+}
+
+#[test]
+fn a_size_carries_some_requests() {
+    let command = "size gpt-5.2 --deployment regional --ptu 100 --prompt 200 --response 20";
+    assert_snapshot!(project().run(command).exits(0).stdout);
+}
+
+#[test]
+fn with_no_model_all_are_ranked() {
+    let run = project().run(&format!("size --deployment global --region eastus2 {CHAT}"));
+    assert_snapshot!(run.exits(0).stdout);
+}
+
+#[test]
+fn azures_own_ids_name_a_model_and_a_type() {
+    let command = "size gpt-5.2-2025-12-11 --deployment DataZoneProvisionedManaged";
+    let size = project().ask(&format!("{command} {CHAT}")).exits(0).json();
     assert_eq!(
-        (
-            &all["models"][0]["model"],
-            all["refused"].as_array().unwrap().len()
-        ),
-        (&json!("gpt-4.1-nano"), 28)
+        json!([size["model"], size["deployment"], size["ptu"]]),
+        json!(["gpt-5.2", "data-zone", 110])
     );
 }
 
 #[test]
-fn token_classes_have_their_own_weights() {
-    let project = newer_models();
-    let tpm = |workload| size(&project, workload).exits(0).json()["normalized_tpm"].take();
-    assert_eq!(tpm("gpt-7-test global 1000 200 20 --cache 50"), 210_000);
-    assert_eq!(
-        tpm("gpt-7-test global 1000 200 0 --cache-write 10 --cache-ttl 12h"),
-        230_000
-    );
-    assert_eq!(
-        tpm("gpt-7-test global 10 300000 1000 --context long"),
-        6_075_000
-    );
-    assert_eq!(
-        tpm("gpt-8-test global 10 100 10 --cache 50 --output-weight 3 --cached-weight 0.5"),
-        1050
-    );
+fn what_is_not_offered_or_not_stated_is_refused() {
+    let project = project();
+    for (options, code) in [
+        (
+            "gpt-5.4 --deployment global --region eastus2",
+            "not-offered",
+        ),
+        ("gpt-5-mini --deployment regional", "not-offered"),
+        ("gpt-6-sol --deployment global", "unknown-weight"),
+        ("gpt-5.3 --deployment global", "unknown-model"),
+        (
+            "gpt-5.2 --deployment global --image-output 9",
+            "image-model",
+        ),
+    ] {
+        let run = project.ask(&format!("size {options} {CHAT}")).exits(1);
+        assert_eq!(codes(&run, "error"), [code], "{options}");
+    }
 }
 
 #[test]
-fn no_missing_figure_is_assumed() {
-    let project = newer_models();
-    for (workload, code) in [
-        ("Llama-3.3-70B-Instruct regional 1 1 1", "not-offered"),
-        ("gpt-8-test data-zone 1 1 0", "not-offered"),
-        ("kimi-k2.5 global 1 1 1", "unknown-weight"),
-        (
-            "gpt-8-test global 1 1 1 --output-weight 4 --cache 5",
-            "unknown-weight",
-        ),
-        ("gpt-8-test global 1 1 0 --context long", "unknown-weight"),
-        ("gpt-image-9 global 1 1 0", "unknown-weight"),
-        ("gpt-7-test global 1 128001 0", "needs-context"),
-        ("gpt-5.2-codx global 1 1 1", "unknown-model"),
-    ] {
-        assert_eq!(
-            size(&project, workload).exits(1).found("error"),
-            [format!("{code}:null")],
-            "{workload}"
-        );
-    }
-    assert_eq!(
-        size(&project, "gpt-4-turbo global 1 1 1").found("warning"),
-        ["call-shape:null"]
-    );
-    assert_eq!(
-        size(&project, "qwen3-14b global 1 1 0").found("warning"),
-        ["unlisted:null"]
-    );
+fn doubts_are_warnings_beside_the_size() {
+    let command = "size gpt-6-sol --deployment global --region eastus2 --output-weight 5";
+    let run = project().ask(&format!("{command} {CHAT}")).exits(0);
+    assert_eq!(codes(&run, "warning"), ["unknown-region", "old-figures"]);
+    run.says("cotejo update");
+
+    let long = "size gpt-5.4 --deployment global --rpm 1 --prompt 200000 --response 1";
+    let run = project().ask(long).exits(0);
+    assert_eq!(codes(&run, "warning"), ["long-context", "old-figures"]);
 }
 
 #[test]
 fn nonsense_cannot_run() {
     let project = Project::empty();
-    for workload in [
-        "-1 1 1",
-        "1e99 1 1",
-        "1,000 1 1",
-        "1 1 1 --cache 101",
-        "1 1 1 --cache 60 --cache-write 60",
-        "99999999 99999999 99999999",
-        "1 NaN 1",
+    for options in [
+        "--rpm -1 --prompt 1 --response 1",
+        "--rpm 1,000 --prompt 1 --response 1",
+        "--rpm 1 --prompt 1",
+        "--rpm 1 --prompt 1 --response 1 --cache 60 --cache-write 60",
+        "--rpm 99999999 --prompt 99999999 --response 99999999",
+        "--rpm 1 --prompt 1 --response 1 --percentile 95",
+        "--usage a.csv --rpm 1",
+        "--usage a.csv --ptu-price 1",
+        "--usage missing.csv",
     ] {
-        size(&project, &format!("gpt-5.2 global {workload}"))
-            .exits(2)
-            .says("error");
+        let run = project.run(&format!("size gpt-5.2 --deployment global {options}"));
+        run.exits(2).says("error");
     }
-    project
-        .run("size o3 --deployment global --ptu 17 --prompt 1 --response 1")
-        .exits(1)
-        .says("the next valid size is 20");
 }
 
 #[test]
-fn worked_examples_are_recomputed_from_their_own_page() {
-    for (old, new, lines) in [
-        ("(80 PTU", "(75 PTU", 1),
-        ("= 76,47", "= 74,67", 1),
-        ("<td>76.47</td><td>80", "<td>76.47</td><td>85", 1),
-        ("200.000 + (8 × 20.000)", "200.000 + (4 × 40.000)", 1),
-    ] {
-        let project = Project::copy_of("");
-        let found = project
-            .edit("docs-src/it/sizing.html", old, new)
-            .ask("build")
-            .exits(0)
-            .found("warning");
-        assert_eq!(
-            found
-                .iter()
-                .filter(|found| found.starts_with("example-mismatch"))
-                .count(),
-            1 + lines,
-            "{new}: {found:?}"
-        );
-    }
+fn measured_traffic_gives_loads_sizes_and_the_cheapest() {
+    let prices = "--ptu-price 0.25 --input-price 1.75 --output-price 14";
+    let run = project().run(&format!("{MEASURED} --percentile 95 --ptu 100 {prices}"));
+    let run = run.exits(0).says("no figure for cached tokens");
+    assert_snapshot!(run.stdout);
+}
+
+#[test]
+fn measured_traffic_in_json() {
+    let project = project();
+    project.write(
+        "usage.csv",
+        "time,input_tokens,output_tokens,cached_tokens,deployment\n\
+         2027-01-01T00:00:10Z,100000,1000,40000,chat\n\
+         2027-01-01T00:00:50Z,94000,1000,0,chat\n\
+         2027-01-01T00:01:00Z,999999,0,0,batch\n",
+    );
+    let asked = project.ask(MEASURED).exits(1).says("--usage-deployment");
+    assert_eq!(codes(&asked, "error"), ["usage-file"]);
+
+    let prices = "--ptu-price 0.1 --input-price 3 --output-price 24 --cached-price 0.3";
+    let run = project.ask(&format!("{MEASURED} --usage-deployment chat {prices}"));
+    let mut size = run.exits(0).json();
+    size.as_object_mut().unwrap().shift_remove("diagnostics");
+    assert_snapshot!(format!("{size:#}"));
 }
 
 #[test]
 fn the_example_plan() {
-    let project = Project::empty();
-    assert_snapshot!(
-        project
-            .write(
-                "plan.yaml",
-                std::fs::read(checkout("examples/plan.yaml")).unwrap()
-            )
-            .run("plan plan.yaml")
-            .exits(0)
-            .text()
-    );
-}
-
-fn plan(workloads: &[&str], reservations: &[&str]) -> Run {
-    let list = |entries: &[&str], usual: &str| {
-        entries
-            .iter()
-            .enumerate()
-            .map(|(at, entry)| format!("- {{ name: n{at}, {usual}{entry} }}\n"))
-            .collect::<String>()
-    };
-    let workloads = list(workloads, "model: o3, deployment: global, ");
-    let text = format!(
-        "period: {{ from: 2027-01-01, until: 2027-01-01 01:00 }}\nworkloads:\n{workloads}reservations:\n{}",
-        list(reservations, "")
-    );
-    Project::empty()
-        .write("plan.yaml", text)
-        .ask("plan plan.yaml")
+    assert_snapshot!(project().run("plan plan.yaml").exits(0).stdout);
 }
 
 #[test]
-fn reservations_apply_by_scope_type_and_region() {
-    let overage = |workloads: &[&str], reservations: &[&str]| {
-        let outcome = plan(workloads, reservations).exits(0).json();
-        outcome["deployments"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|one| one["overage_ptu_hours"].as_u64().unwrap())
+fn a_plan_is_refused_where_a_region_lacks_its_model() {
+    let project = project();
+    project.edit("plan.yaml", "region: swedencentral", "region: eastus2");
+
+    let run = project.run("plan plan.yaml").exits(1);
+    run.says("chat-prod: gpt-5.2 is not offered as a Data Zone deployment in `eastus2`");
+}
+
+#[test]
+fn usage_given_as_a_plan_gets_a_short_message() {
+    let run = project().run("plan usage.csv").exits(2);
+    assert!(run.says("cotejo size --usage").text().len() < 1000);
+}
+
+#[test]
+fn a_worked_example_is_recomputed_from_its_own_page() {
+    let mismatches = |page: &str| {
+        let run = Project::of(&[("example.md", OLD, page)]).ask("build");
+        let found = run.exits(0).json()["diagnostics"].take();
+        let found = found.as_array().unwrap().iter();
+        found
+            .filter(|found| found["code"] == "example-mismatch")
+            .map(|found| found["message"].as_str().unwrap().to_owned())
             .collect::<Vec<_>>()
     };
-    let (a, b) = (
-        "region: eastus, subscription: a, ptu: 300",
-        "region: westus, subscription: b, ptu: 300",
-    );
-    assert_eq!(
-        overage(&[a, b], &["deployment: global, ptu: 500"]),
-        [0, 100]
-    );
-    assert_eq!(
-        overage(
-            &[a, b],
-            &[
-                "deployment: global, ptu: 300",
-                "deployment: global, ptu: 300, subscription: a"
-            ]
-        ),
-        [0, 0]
-    );
-    assert_eq!(
-        overage(
-            &[a, b],
-            &[
-                "deployment: global, ptu: 900, region: westus",
-                "deployment: regional, ptu: 900, region: eastus"
-            ]
-        ),
-        [300, 0]
-    );
-    assert_eq!(
-        overage(
-            &["region: eastus, subscription: a, ptu: 100, until: 2027-01-01 00:15"],
-            &["deployment: global, ptu: 20"]
-        ),
-        [5]
-    );
-}
+    assert_eq!(mismatches(EXAMPLE), [""; 0]);
 
-#[test]
-fn quota_is_the_peak_of_each_pool() {
-    let (before, after) = (
-        "region: eastus, subscription: a, ptu: 100, until: 2027-01-01 00:15",
-        "region: East US, subscription: a, ptu: 50, from: 2027-01-01 00:15",
-    );
-    assert_eq!(
-        plan(&[before, after], &[]).exits(0).json()["quota"],
-        json!([{ "subscription": "a", "region": "eastus", "deployment": "global", "ptu": 100 }])
-    );
-}
-
-#[test]
-fn a_malformed_plan_names_the_place_and_the_fix() {
-    for (workload, words) in [
+    for (right, wrong, finding) in [
+        ("= 76.47", "= 74.67", "74.67 where 76.47"),
+        ("(80 PTUs", "(75 PTUs", "75 where 80"),
+        ("(8 × 20,000)", "(4 × 40,000)", "4 where 8"),
         (
-            "region: eastsu, subscription: a, ptu: 15",
-            "did you mean `eastus`",
+            "100,000 + (8 × 20,000)",
+            "20,000 + (8 × 30,000)",
+            "20,000 where 100000",
         ),
+        ("3,400 = 76.47", "2,600 = 100", "2,600 where 3400"),
         (
-            "region: eastus, subscription: a, rpm: -5, prompt: 1, response: 1",
-            "from 0 to",
+            "260,000 ÷ 3,400 = 76.47",
+            "340,000 ÷ 3,400 = 100",
+            "340,000 where 260000",
         ),
-        (
-            "region: eastus, subscription: a, rpm: 5",
-            "needs `rpm`, `prompt` and `response`",
-        ),
-        (
-            "region: eastus, subscription: a, ptu: 15, from: 2027-02-01",
-            "outside the plan's `period`",
-        ),
-        (
-            "region: eastus, subscription: a, ptus: 15",
-            "unknown field `ptus`",
-        ),
+        ("| 76.47 | 80 |", "| 76.47 | 85 |", "85 where 80"),
     ] {
-        plan(&[workload], &[])
-            .exits(2)
-            .says(words)
-            .says("plan.yaml:3:");
+        let found = mismatches(&EXAMPLE.replace(right, wrong));
+        assert!(
+            matches!(&found[..], [only] if only.contains(finding)),
+            "{found:?}"
+        );
     }
 }

@@ -1,30 +1,51 @@
-//! Exact sizing, quota and billing for Azure Foundry provisioned throughput (PTU). No missing figure is ever assumed.
+//! Exact sizing, quota and billing for Azure Foundry provisioned throughput (PTU). No missing
+//! figure is ever assumed.
+//!
+//! An [`Offer`] is one model of a catalog. It sizes a [`Workload`], or [measured traffic](usage).
+//! A [plan](plan::Plan) has many workloads. [`extend`] is all that a build knows of this crate.
 //!
 //! ```
 //! use cotejo_model::{Catalog, Document};
 //! use cotejo_ptu::{Deployment, Offer, Workload};
 //!
-//! let catalog = Catalog::read(&Document::new("catalog.json", r#"{
-//!   "format": 1, "name": "example", "version": "1.0.0", "collections": { "models": { "gpt-5.2": {
-//!     "name": "gpt-5.2", "status": "listed",
-//!     "values": { "global_min": 15, "global_increment": 5, "input_tpm_per_ptu": 3400, "output_ratio": 8 } } } } }"#))?;
+//! let json = r#"{
+//!     "format": 1, "name": "example", "version": "1.0.0",
+//!     "collections": { "models": { "gpt-5.2": {
+//!         "name": "gpt-5.2", "status": "listed",
+//!         "values": {
+//!             "global_min": 15, "global_increment": 5,
+//!             "input_tpm_per_ptu": 3400, "output_ratio": 8
+//!         }
+//!     } } }
+//! }"#;
+//! let catalog = Catalog::read(&Document::new("catalog.json", json))?;
 //! let workload = Workload { prompt: 200.into(), response: 20.into(), ..Workload::default() };
-//! let sizing = Offer::find(&catalog, "gpt-5.2")?.size(Deployment::DataZone, &workload, 1000.into())?;
-//! assert_eq!(sizing.ptu, 110);
+//!
+//! let offer = Offer::find(&catalog, "gpt-5.2")?;
+//! assert_eq!(offer.size(Deployment::DataZone, &workload, 1000.into())?.ptu, 110);
 //! # Ok::<(), cotejo_model::Diagnostic>(())
 //! ```
 
+mod amount;
 mod calculator;
+mod deployment;
 mod exact;
 mod examples;
+mod extension;
 mod offer;
 pub mod plan;
 mod reference;
+mod request;
 mod sizing;
+#[cfg(test)]
+mod testing;
+pub mod usage;
 mod workload;
 
-pub use examples::{Mismatch, check_examples};
-pub use offer::{Deployment, Offer, Terms, Weights};
-pub use reference::reference;
-pub use sizing::{Sizing, TokenClass};
-pub use workload::{Amount, CacheLifetime, Context, Workload};
+pub use amount::Amount;
+pub use deployment::{Deployment, Terms};
+pub use extension::extend;
+pub use offer::{ImageFactors, Latency, Offer, Seller, Weights, known_regions, region_id};
+pub use request::TokenClass;
+pub use sizing::Sizing;
+pub use workload::{CacheLifetime, Context, Workload};

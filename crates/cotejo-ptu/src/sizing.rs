@@ -2,24 +2,13 @@
 
 use cotejo_model::{Code, Decimal, Diagnostic};
 
-use crate::exact::{product, quotient, rounded, sum};
-use crate::{Amount, CacheLifetime, Context, Deployment, Offer, Terms, Workload};
+use crate::exact::{percent, product, quotient, rounded};
+use crate::request::Request;
+use crate::workload::check_amount;
+use crate::{Amount, Context, Deployment, Offer, Terms, TokenClass, Workload};
 
 /// No real deployment comes near this many normalized tokens a minute.
 pub(crate) const MOST_TPM: u64 = 1_000_000_000_000;
-
-/// The tokens of one class in a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TokenClass {
-    /// `input`, `cached input`, `cache write` or `output`.
-    pub name: &'static str,
-    /// How many there are.
-    pub tokens: Decimal,
-    /// How many normalized tokens each counts as.
-    pub weight: Decimal,
-    /// Whether the user gave the weight.
-    pub is_given: bool,
-}
 
 /// A size, and each step to it.
 #[derive(Clone, Debug)]
@@ -43,72 +32,32 @@ pub struct Sizing {
 impl Sizing {
     /// PTUs before rounding, to two places. [`Sizing::ptu`] comes from the exact figure.
     pub fn raw_ptu(&self) -> Decimal {
-        rounded(
-            self.normalized_tpm / Decimal::from(self.terms.input_tpm_per_ptu),
-            2,
-        )
-    }
-
-    fn capacity(&self) -> Option<Decimal> {
-        product(self.ptu.into(), self.terms.input_tpm_per_ptu.into())
+        raw_ptu(self.normalized_tpm, self.terms)
     }
 
     /// The whole requests per minute that the PTUs carry; `None` if a request weighs nothing.
     pub fn max_rpm(&self) -> Option<u64> {
-        Some(quotient(self.capacity()?, self.per_request)?.0)
+        let capacity = self.terms.capacity(self.ptu)?;
+        Some(quotient(capacity, self.per_request)?.whole)
     }
 
     /// The percentage of the PTUs' capacity that the workload leaves unused, to one place.
     pub fn headroom_percent(&self) -> Decimal {
-        let used = self
-            .capacity()
-            .and_then(|capacity| self.normalized_tpm.checked_div(capacity))
-            .unwrap_or_default();
-        rounded((Decimal::ONE - used) * Decimal::ONE_HUNDRED, 1)
+        let capacity = self.terms.capacity(self.ptu).unwrap_or_default();
+        percent(capacity - self.normalized_tpm, capacity)
     }
 }
 
-impl Terms {
-    /// The size for a load: rounded up to a multiple of the increment, and at least the minimum.
-    pub fn size_for(self, normalized_tpm: Decimal) -> Option<u64> {
-        let (steps, has_rest) = quotient(
-            normalized_tpm,
-            product(self.increment.into(), self.input_tpm_per_ptu.into())?,
-        )?;
-        Some(
-            steps
-                .checked_add(has_rest.into())?
-                .checked_mul(self.increment)?
-                .max(self.minimum),
-        )
-    }
-
-    /// Refuses a number of PTUs that cannot be deployed.
-    pub fn admit(self, ptu: u64) -> Result<(), Diagnostic> {
-        let Self {
-            minimum, increment, ..
-        } = self;
-        if ptu == minimum || (ptu > minimum && ptu.is_multiple_of(increment)) {
-            return Ok(());
-        }
-        let next = ptu
-            .checked_next_multiple_of(increment)
-            .filter(|_| ptu > minimum)
-            .unwrap_or(minimum);
-        Err(Diagnostic::error(
-            Code::InvalidSize,
-            format!("{ptu} PTUs cannot be deployed: the minimum is {minimum} and the increment {increment}"),
-        )
-        .help(format!("the next valid size is {next}")))
-    }
+pub(crate) fn raw_ptu(normalized_tpm: Decimal, terms: Terms) -> Decimal {
+    rounded(normalized_tpm / Decimal::from(terms.input_tpm_per_ptu), 2)
 }
 
-fn too_large() -> Diagnostic {
-    Diagnostic::error(
-        Code::Workload,
-        format!("the workload is past {MOST_TPM} normalized tokens a minute, or too fine to compute exactly"),
-    )
-    .help("check the figures, and give them fewer decimal places")
+pub(crate) fn too_large() -> Diagnostic {
+    let message = format!(
+        "the workload is past {MOST_TPM} normalized tokens a minute, or too fine to compute exactly"
+    );
+    Diagnostic::error(Code::Workload, message)
+        .help("check the figures, and give them fewer decimal places")
 }
 
 impl Offer<'_> {
@@ -120,41 +69,25 @@ impl Offer<'_> {
         rpm: Decimal,
     ) -> Result<Sizing, Diagnostic> {
         workload.check()?;
-        Amount::Count
-            .check(rpm)
-            .map_err(|why| Diagnostic::error(Code::Workload, format!("rpm: {why}")))?;
+        check_amount("rpm", Amount::Count, rpm)?;
         let terms = self.terms(deployment)?;
-        let is_above = workload.prompt > self.long_above();
-        if is_above && self.asks_context() && workload.context.is_none() {
-            let message = format!(
-                "long context has its own weights on {}, and no page says where it begins",
-                self.record.name
-            );
-            return Err(Diagnostic::error(Code::NeedsContext, message)
-                .help("say which applies with `--context short` or `--context long`"));
-        }
-        let is_long = workload
-            .context
-            .map_or(is_above, |context| context == Context::Long);
-        let classes = self.classes(workload, is_long)?;
-        let per_request = classes
-            .iter()
-            .try_fold(Decimal::ZERO, |total, class| {
-                sum(total, product(class.tokens, class.weight)?)
-            })
-            .ok_or_else(too_large)?;
-        let normalized_tpm = product(rpm, per_request)
+        self.check_modality(workload)?;
+
+        let request = Request::weigh(self, workload, self.context(workload)?)?;
+        let normalized_tpm = product(rpm, request.normalized)
             .filter(|tpm| *tpm <= MOST_TPM.into())
-            .ok_or_else(too_large)?
-            .normalize();
+            .ok_or_else(too_large)?;
         let ptu = terms.size_for(normalized_tpm).ok_or_else(too_large)?;
-        let warnings = self.warnings(terms, is_long || is_above);
+
+        let mut warnings = self.workload_warnings(workload);
+        warnings.extend(self.cautions(terms));
+
         Ok(Sizing {
             terms,
-            classes,
-            per_request: per_request.normalize(),
+            classes: request.classes,
+            per_request: request.normalized,
             rpm,
-            normalized_tpm,
+            normalized_tpm: normalized_tpm.normalize(),
             ptu,
             warnings,
         })
@@ -167,152 +100,183 @@ impl Offer<'_> {
         workload: &Workload,
         ptu: u64,
     ) -> Result<Sizing, Diagnostic> {
-        let idle = Sizing {
-            ptu,
-            ..self.size(deployment, workload, Decimal::ZERO)?
+        let mut sizing = self.size(deployment, workload, Decimal::ZERO)?;
+        sizing.terms.admit(ptu)?;
+        sizing.ptu = ptu;
+
+        let Some(rpm) = sizing.max_rpm() else {
+            let message = "these requests weigh nothing, so PTUs set no limit on them";
+            let refusal = Diagnostic::error(Code::Workload, message);
+            return Err(refusal.help("give them a prompt or a response"));
         };
-        idle.terms.admit(ptu)?;
-        let weightless = || {
-            Diagnostic::error(
-                Code::Workload,
-                "these requests weigh nothing, so PTUs set no limit on them",
-            )
-            .help("give them a prompt or a response")
-        };
-        let rpm = idle.max_rpm().ok_or_else(weightless)?.into();
-        Ok(Sizing {
-            rpm,
-            normalized_tpm: product(rpm, idle.per_request)
-                .ok_or_else(too_large)?
-                .normalize(),
-            ..idle
-        })
+        sizing.rpm = rpm.into();
+        sizing.normalized_tpm = product(sizing.rpm, sizing.per_request)
+            .ok_or_else(too_large)?
+            .normalize();
+        Ok(sizing)
     }
 
-    fn classes(&self, workload: &Workload, is_long: bool) -> Result<Vec<TokenClass>, Diagnostic> {
-        let (stated, name) = (self.weights(is_long), &self.record.name);
-        if self.is_image_model() && workload.output_weight.is_none() {
-            let message = format!(
-                "{name} is an image model; another formula sizes those, and no page gives its weights"
-            );
-            return Err(Diagnostic::error(Code::UnknownWeight, message)
-                .help("for a rough size, pass your own with `--output-weight`"));
+    /// Refuses to size images on a text model, or an image model as text.
+    fn check_modality(&self, workload: &Workload) -> Result<(), Diagnostic> {
+        let name = self.name();
+
+        if !self.is_image_model() && workload.has_images() {
+            let message = format!("{name} is a text model, and has no weights for image tokens");
+            return Err(Diagnostic::error(Code::ImageModel, message)
+                .help("count the tokens of an image that it reads in `--prompt`"));
         }
-        let share = |percent: Decimal| {
-            product(workload.prompt, percent / Decimal::ONE_HUNDRED).ok_or_else(too_large)
-        };
-        let write = if workload.cache_ttl == CacheLifetime::HalfHour {
-            stated.write_30m
-        } else {
-            stated.write_12h
-        };
-        let classes = [
-            (
-                "input",
-                share(Decimal::ONE_HUNDRED - workload.cache - workload.cache_write)?,
-                stated.input,
-                None,
-                None,
-            ),
-            (
-                "cached input",
-                share(workload.cache)?,
-                stated.cached,
-                workload.cached_weight,
-                Some("--cached-weight"),
-            ),
-            (
-                "cache write",
-                share(workload.cache_write)?,
-                write,
-                workload.cache_write_weight,
-                Some("--cache-write-weight"),
-            ),
-            (
-                "output",
-                workload.response,
-                stated.output,
-                workload.output_weight,
-                Some("--output-weight"),
-            ),
-        ];
-        let present = classes
-            .into_iter()
-            .filter(|(_, tokens, ..)| !tokens.is_zero());
-        let weighed = present.map(|(class, tokens, stated, given, option)| {
-            let weight = given.or(stated).ok_or_else(|| {
-                let context = if is_long && self.is_weighted() {
-                    "long-context "
-                } else {
-                    ""
-                };
-                let help = option.map_or(
-                    "add a page that has the model's token weights".into(),
-                    |option| format!("measure it, and pass it with `{option}`"),
-                );
-                Diagnostic::error(
-                    Code::UnknownWeight,
-                    format!("no page states the {context}{class} weight of {name}"),
-                )
-                .help(help)
-            })?;
-            Ok(TokenClass {
-                name: class,
-                tokens: tokens.normalize(),
-                weight: weight.normalize(),
-                is_given: given.is_some(),
-            })
-        });
-        weighed.collect()
+
+        let looks_like_text = !workload.has_images() || !workload.response.is_zero();
+        if self.is_image_model() && looks_like_text && workload.output_weight.is_none() {
+            let message = format!("{name} is an image model, so it is sized by its image tokens");
+            return Err(Diagnostic::error(Code::ImageModel, message)
+                .help("give `--image-output` and `--image-input` in place of `--response`"));
+        }
+        Ok(())
     }
 
-    fn warnings(&self, terms: Terms, may_be_long: bool) -> Vec<Diagnostic> {
-        let (
-            name,
-            Terms {
-                minimum, increment, ..
-            },
-        ) = (&self.record.name, terms);
+    /// The context whose weights the workload takes.
+    fn context(&self, workload: &Workload) -> Result<Context, Diagnostic> {
+        if let Some(context) = workload.context {
+            return Ok(context);
+        }
+        if workload.prompt <= self.long_above() {
+            return Ok(Context::Short);
+        }
+        if !self.asks_context() {
+            return Ok(Context::Long);
+        }
+
+        let message = format!(
+            "long context has its own weights on {}, and no page says where it begins",
+            self.name()
+        );
+        Err(Diagnostic::error(Code::NeedsContext, message)
+            .help("say which applies with `--context short` or `--context long`"))
+    }
+
+    fn workload_warnings(&self, workload: &Workload) -> Vec<Diagnostic> {
+        let name = self.name();
         let mut warnings = Vec::new();
-        let mut warn = |code, message| warnings.push(Diagnostic::warning(code, message));
-        if may_be_long {
+
+        if workload.context == Some(Context::Long) || workload.prompt > self.long_above() {
             let message = match self.stated_long_context() {
                 Some(tokens) => format!(
-                    "on {name}, a prompt over {tokens} tokens is long context: it is outside the latency target, and spills over or fails"
+                    "on {name}, a prompt over {tokens} tokens is long context: it is outside the \
+                     latency target, and spills over or fails"
                 ),
                 None => format!(
-                    "this prompt may be long context on {name}, outside the latency target; no page says where that begins"
+                    "this prompt may be long context on {name}, outside the latency target; no \
+                     page says where that begins"
                 ),
             };
-            warn(Code::LongContext, message);
+            warnings.push(Diagnostic::warning(Code::LongContext, message));
         }
-        if !self.is_listed() {
-            warn(
-                Code::Unlisted,
-                format!("the newest pages no longer list {name}; check that it is still offered"),
-            );
-        }
-        if self.minds_call_shape() {
-            warn(
-                Code::CallShape,
-                format!(
-                    "on {name}, a few large calls cost more than many small ones of the same mean size"
-                ),
-            );
-        }
-        if self.is_image_model() {
-            warn(
-                Code::ImageModel,
-                format!("{name} is an image model, so this formula gives only a rough size"),
-            );
-        }
-        if !minimum.is_multiple_of(increment) {
-            let message = format!(
-                "the minimum ({minimum}) is not a multiple of the increment ({increment}); \
-                 sizes above it are taken to be multiples, though Microsoft's tools disagree"
-            );
-            warn(Code::OffGrid, message);
+
+        if self.is_image_model() && !workload.has_images() {
+            let message =
+                format!("{name} is an image model, so the formula for text gives a rough size");
+            warnings.push(Diagnostic::warning(Code::ImageModel, message));
         }
         warnings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::CacheLifetime;
+    use crate::testing::{number, offer};
+
+    fn text(prompt: u32, response: u32, cache: u32) -> Workload {
+        Workload {
+            prompt: prompt.into(),
+            response: response.into(),
+            cache: cache.into(),
+            ..Workload::default()
+        }
+    }
+
+    fn images() -> Workload {
+        Workload {
+            image_input: 1229.into(),
+            image_output: 7024.into(),
+            ..text(2000, 0, 0)
+        }
+    }
+
+    fn size(model: &str, workload: Workload, rpm: u32) -> Result<Sizing, Diagnostic> {
+        offer(model).size(Deployment::Global, &workload, rpm.into())
+    }
+
+    fn load(model: &str, workload: Workload, rpm: u32) -> String {
+        let sizing = size(model, workload, rpm).unwrap();
+        sizing.normalized_tpm.to_string()
+    }
+
+    #[test]
+    fn the_published_examples_hold() {
+        for (model, workload, rpm, raw, ptu) in [
+            ("gpt-5.2", text(200, 20, 0), 1000, "105.88", 110),
+            ("gpt-5.2", text(200, 20, 50), 1000, "76.47", 80),
+            ("gpt-image-2", images(), 10, "384.25", 400),
+        ] {
+            let sizing = size(model, workload, rpm).unwrap();
+            assert_eq!((sizing.raw_ptu(), sizing.ptu), (number(raw), ptu));
+        }
+    }
+
+    #[test]
+    fn one_token_over_a_size_takes_the_next() {
+        assert_eq!(size("gpt-5.2", text(340_000, 0, 0), 1).unwrap().ptu, 100);
+        assert_eq!(size("gpt-5.2", text(340_001, 0, 0), 1).unwrap().ptu, 105);
+    }
+
+    #[test]
+    fn each_class_of_token_has_its_own_weight() {
+        assert_eq!(load("gpt-6-sol", text(200, 20, 50), 1000), "210000");
+
+        let writing = Workload {
+            cache_write: 10.into(),
+            cache_ttl: CacheLifetime::HalfDay,
+            ..text(200, 0, 0)
+        };
+        assert_eq!(load("gpt-6-sol", writing, 1000), "230000");
+
+        let long = Workload {
+            context: Some(Context::Long),
+            ..text(300_000, 1000, 0)
+        };
+        assert_eq!(load("gpt-6-sol", long, 10), "6075000");
+    }
+
+    #[test]
+    fn no_missing_figure_is_assumed() {
+        for (model, workload, code) in [
+            ("FW-Kimi-K3", text(1, 1, 0), Code::UnknownWeight),
+            ("FW-Kimi-K3", text(1, 0, 50), Code::UnknownWeight),
+            ("gpt-image-9", images(), Code::UnknownWeight),
+            ("gpt-6-sol", text(128_001, 0, 0), Code::NeedsContext),
+            ("gpt-image-2", text(2000, 7024, 0), Code::ImageModel),
+            ("gpt-5.2", images(), Code::ImageModel),
+        ] {
+            assert_eq!(size(model, workload, 1).unwrap_err().code, code, "{model}");
+        }
+    }
+
+    #[test]
+    fn the_user_may_give_a_missing_weight() {
+        let weighed = Workload {
+            image_input_weight: Some(2.into()),
+            image_output_weight: Some(10.into()),
+            ..images()
+        };
+        assert_eq!(load("gpt-image-9", weighed, 1), "74698");
+    }
+
+    #[test]
+    fn a_size_carries_whole_requests() {
+        let carried = offer("gpt-5.2").carry(Deployment::Global, &text(200, 20, 0), 110);
+        assert_eq!(carried.unwrap().rpm, 1038.into());
     }
 }

@@ -1,7 +1,5 @@
 //! From a compiled catalog to its outputs.
 
-mod azure;
-
 use cotejo_generator::{Extension, Generator, Input, Output, Sink, Templates};
 use cotejo_model::{Code, Diagnostic, Release, limits, yaml};
 use cotejo_reconcile::{Compiled, Rules};
@@ -13,7 +11,7 @@ use crate::{Project, embedded};
 type Domain = fn(&Rules, &Compiled) -> Extension;
 
 /// Every domain that the program knows.
-const DOMAINS: &[Domain] = &[azure::extend];
+const DOMAINS: &[Domain] = &[cotejo_ptu::extend];
 
 /// What the outputs show beside the release. It is drawn from the pages, which can then be freed.
 #[derive(Debug)]

@@ -4,9 +4,9 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use cotejo_model::Decimal;
-use cotejo_parser::{Lexicon, normalize, numeral};
+use cotejo_parser::{Lexicon, normalize};
 
-use super::agrees;
+use super::{agrees, readings};
 
 /// Each operand may double the readings to try.
 const MOST_OPERANDS: usize = 8;
@@ -28,130 +28,147 @@ pub(super) struct Equation {
     pub remarks: Vec<Number>,
 }
 
+impl Number {
+    fn new(digits: &str) -> Self {
+        Self {
+            printed: digits.into(),
+            readings: readings(digits),
+        }
+    }
+}
+
 impl Equation {
     pub fn read(line: &str, lexicon: &Lexicon) -> Option<Self> {
         let (before, after) = line.rsplit_once(['=', '≈'])?;
-        let arithmetic = normalize(
-            before
-                .rsplit(['=', ':'])
-                .next()?
-                .trim()
-                .trim_start_matches("- "),
-        );
-        let after = normalize(after.trim());
-        let number = |text: &str| Number {
-            printed: text.into(),
-            readings: numeral(text).map(|(value, _)| value).collect(),
-        };
-        let (mut shape, mut operands, mut from) = (String::new(), Vec::new(), 0);
-        for figure in lexicon.figures(&arithmetic) {
-            shape += &operators(&arithmetic[from..figure.digits.start])?;
+        let arithmetic = before.rsplit(['=', ':']).next()?.trim();
+        let arithmetic = normalize(arithmetic.trim_start_matches("- "));
+
+        let mut shape = String::new();
+        let mut operands = Vec::new();
+        let mut read_to = 0;
+        for figure in lexicon.figures_in(&arithmetic) {
+            shape += &operators(&arithmetic[read_to..figure.digits.start])?;
             shape.push('n');
-            from = figure.digits.end;
-            operands.push(number(&arithmetic[figure.digits]));
+            read_to = figure.digits.end;
+            operands.push(Number::new(&arithmetic[figure.digits]));
         }
-        shape += &operators(&arithmetic[from..])?;
-        let figures = lexicon.figures(&after);
-        let end = figures
-            .first()
-            .filter(|figure| figure.start == 0)?
-            .digits
-            .end;
-        // A figure glued to a letter or a hyphen is part of a name.
-        let is_free = |at: usize| !after[..at].ends_with(|c: char| c.is_alphabetic() || c == '-');
-        let mut numbers = figures
-            .into_iter()
-            .filter(|figure| is_free(figure.digits.start))
-            .map(|figure| number(&after[figure.digits]));
+        shape += &operators(&arithmetic[read_to..])?;
+        if !(2..=MOST_OPERANDS).contains(&operands.len()) || shape.len() > LONGEST_SHAPE {
+            return None;
+        }
+
+        let mut numbers = result_and_remarks(&normalize(after.trim()), lexicon).into_iter();
+        let result = numbers.next()?;
         let equation = Self {
-            text: format!("{arithmetic} = {}", &after[..end]),
+            text: format!("{arithmetic} = {}", result.printed),
             shape,
             operands,
-            result: numbers.next()?,
+            result,
             remarks: numbers.collect(),
         };
-        let is_small = (2..=MOST_OPERANDS).contains(&equation.operands.len())
-            && equation.shape.len() <= LONGEST_SHAPE;
-        (is_small && equation.likeliest().is_some()).then_some(equation)
+        equation.likeliest().is_some().then_some(equation)
     }
 
-    /// The value under each choice of readings, the grouped ones first.
-    fn values(&self) -> impl Iterator<Item = Decimal> {
-        (0..1_usize << self.operands.len()).filter_map(|choice| {
-            let chosen = self
-                .operands
-                .iter()
-                .enumerate()
-                .map(|(index, operand)| operand.readings.get(choice >> index & 1).copied());
-            let mut operands = chosen.collect::<Option<Vec<_>>>()?.into_iter();
-            let mut shape = self.shape.chars().peekable();
-            sum(&mut shape, &mut operands).filter(|_| shape.next().is_none())
-        })
-    }
-
+    /// The value if every figure that can be grouped is.
     pub fn likeliest(&self) -> Option<Decimal> {
         self.values().next()
     }
 
     /// The value under readings that make the equation true.
     pub fn holding(&self) -> Option<Decimal> {
-        self.values().find(|&value| {
-            self.result
-                .readings
-                .iter()
-                .any(|&printed| agrees(printed, value))
-        })
+        self.values()
+            .find(|&value| agrees(&self.result.readings, value))
+    }
+
+    /// The value under each choice of readings, the grouped ones first.
+    fn values(&self) -> impl Iterator<Item = Decimal> {
+        (0..1 << self.operands.len()).filter_map(|choice| self.value(choice))
+    }
+
+    /// The value when each bit of `choice` picks the reading of one operand.
+    fn value(&self, choice: usize) -> Option<Decimal> {
+        let mut operands = Vec::new();
+        for (index, operand) in self.operands.iter().enumerate() {
+            operands.push(*operand.readings.get((choice >> index) & 1)?);
+        }
+
+        let mut evaluator = Evaluator {
+            shape: self.shape.chars().peekable(),
+            operands: operands.into_iter(),
+        };
+        let value = evaluator.sum()?;
+        evaluator.shape.next().is_none().then_some(value)
     }
 }
 
+/// The numbers after an equals sign; none unless the text opens with one.
+fn result_and_remarks(text: &str, lexicon: &Lexicon) -> Vec<Number> {
+    let figures = lexicon.figures_in(text);
+    if figures.first().is_none_or(|first| first.digits.start != 0) {
+        return Vec::new();
+    }
+
+    let is_in_name = |at: usize| text[..at].ends_with(|c: char| c.is_alphabetic() || c == '-');
+    figures
+        .into_iter()
+        .filter(|figure| !is_in_name(figure.digits.start))
+        .map(|figure| Number::new(&text[figure.digits]))
+        .collect()
+}
+
+/// The operators in a text, each in one spelling; `None` if it holds anything else.
 fn operators(text: &str) -> Option<String> {
-    let symbols = text
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .map(|c| match c {
-            '×' | '*' | 'x' | '·' => Some('*'),
-            '÷' | '/' => Some('/'),
-            '-' | '−' | '–' => Some('-'),
-            '+' | '(' | ')' | '%' => Some(c),
-            _ => None,
-        });
-    symbols.collect()
-}
-
-type Operands = std::vec::IntoIter<Decimal>;
-
-fn sum(shape: &mut Peekable<Chars>, operands: &mut Operands) -> Option<Decimal> {
-    let mut total = product(shape, operands)?;
-    while let Some(operator) = shape.next_if(|c| matches!(c, '+' | '-')) {
-        let term = product(shape, operands)?;
-        total = total.checked_add(if operator == '+' { term } else { -term })?;
-    }
-    Some(total)
-}
-
-fn product(shape: &mut Peekable<Chars>, operands: &mut Operands) -> Option<Decimal> {
-    let mut total = factor(shape, operands)?;
-    while let Some(operator) = shape.next_if(|c| matches!(c, '*' | '/')) {
-        let factor = factor(shape, operands)?;
-        total = if operator == '*' {
-            total.checked_mul(factor)
-        } else {
-            total.checked_div(factor)
-        }?;
-    }
-    Some(total)
-}
-
-fn factor(shape: &mut Peekable<Chars>, operands: &mut Operands) -> Option<Decimal> {
-    match shape.next()? {
-        'n' => operands.next().map(|operand| {
-            if shape.next_if_eq(&'%').is_some() {
-                operand / Decimal::ONE_HUNDRED
-            } else {
-                operand
-            }
-        }),
-        '(' => sum(shape, operands).filter(|_| shape.next() == Some(')')),
+    let spelling = |symbol| match symbol {
+        '×' | '*' | 'x' | '·' => Some('*'),
+        '÷' | '/' => Some('/'),
+        '-' | '−' | '–' => Some('-'),
+        '+' | '(' | ')' | '%' => Some(symbol),
         _ => None,
+    };
+    let symbols = text.chars().filter(|c| !c.is_whitespace());
+    symbols.map(spelling).collect()
+}
+
+/// Works a shape out by the usual precedence.
+struct Evaluator<'a> {
+    shape: Peekable<Chars<'a>>,
+    operands: std::vec::IntoIter<Decimal>,
+}
+
+impl Evaluator<'_> {
+    fn sum(&mut self) -> Option<Decimal> {
+        let mut total = self.product()?;
+        while let Some(operator) = self.shape.next_if(|c| matches!(c, '+' | '-')) {
+            total = match operator {
+                '+' => total.checked_add(self.product()?)?,
+                _ => total.checked_sub(self.product()?)?,
+            };
+        }
+        Some(total)
+    }
+
+    fn product(&mut self) -> Option<Decimal> {
+        let mut total = self.factor()?;
+        while let Some(operator) = self.shape.next_if(|c| matches!(c, '*' | '/')) {
+            total = match operator {
+                '*' => total.checked_mul(self.factor()?)?,
+                _ => total.checked_div(self.factor()?)?,
+            };
+        }
+        Some(total)
+    }
+
+    fn factor(&mut self) -> Option<Decimal> {
+        match self.shape.next()? {
+            'n' if self.shape.next_if_eq(&'%').is_some() => {
+                Some(self.operands.next()? / Decimal::ONE_HUNDRED)
+            }
+            'n' => self.operands.next(),
+            '(' => {
+                let inner = self.sum()?;
+                self.shape.next_if_eq(&')').map(|_| inner)
+            }
+            _ => None,
+        }
     }
 }

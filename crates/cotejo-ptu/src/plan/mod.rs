@@ -1,312 +1,242 @@
-//! Many workloads at once: their PTUs, the quota that they need, and what reservations cover and cost.
+//! Many workloads at once: their PTUs, the quota that they need, and what reservations cover and
+//! cost.
 
+mod check;
 mod cover;
 mod file;
-mod regions;
+mod outcome;
+mod scalars;
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-use cotejo_model::{Catalog, Code, Decimal, Diagnostic, Exact};
-use serde::Serialize;
+use cotejo_model::text::{quote, suggest};
+use cotejo_model::yaml::{self, Place, Places};
+use cotejo_model::{Catalog, Code, Date, Diagnostic, Document};
 
-pub use self::file::Plan;
-use self::file::{PlannedWorkload, Reservation};
-use crate::exact::rounded;
-use crate::{Deployment, Offer};
+use self::file::{File, PlannedWorkload};
+pub use self::outcome::{Cost, Deployed, Outcome, Quota, Reserved};
+use self::scalars::Region;
+use crate::{Deployment, Offer, known_regions};
 
-/// What a plan comes to.
-#[derive(Clone, Debug, Serialize)]
-pub struct Outcome {
-    /// The length of the period.
-    pub hours: Exact,
-    /// The plan's currency.
-    pub currency: Option<String>,
-    /// One for each workload.
-    pub deployments: Vec<Deployed>,
-    /// The most PTUs deployed at one time, for each subscription, region and type.
-    pub quota: Vec<Quota>,
-    /// One for each reservation.
-    pub reservations: Vec<Reserved>,
-    /// The totals, if the plan has prices.
-    pub cost: Option<Cost>,
+/// Workloads, prices and reservations over one period.
+#[derive(Debug)]
+pub struct Plan {
+    file: File,
+    places: Places,
 }
 
-/// One workload's deployment.
-#[derive(Clone, Debug, Serialize)]
-pub struct Deployed {
-    /// The workload's name.
-    pub name: String,
-    /// The model's name.
-    pub model: String,
-    /// The type.
-    pub deployment: Deployment,
-    /// The region.
-    pub region: String,
-    /// The size.
-    pub ptu: u64,
-    /// PTUs times hours deployed.
-    pub ptu_hours: Exact,
-    /// The part that reservations cover.
-    pub covered_ptu_hours: Exact,
-    /// The part that is billed by the hour.
-    pub overage_ptu_hours: Exact,
-    /// What that part costs.
-    pub hourly_cost: Option<Exact>,
+/// A plan, worked out.
+#[derive(Debug)]
+pub struct Settlement {
+    /// `None` if any diagnostic is an error.
+    pub outcome: Option<Outcome>,
+    /// What is wrong, and what the user should know before they buy.
+    pub diagnostics: Vec<Diagnostic>,
 }
 
-/// The quota that one pool needs.
-#[derive(Clone, Debug, Serialize)]
-pub struct Quota {
-    /// The subscription.
-    pub subscription: String,
-    /// The region.
-    pub region: String,
-    /// The type.
-    pub deployment: Deployment,
-    /// The most PTUs deployed at one time.
-    pub ptu: u64,
+/// A workload with its size, and the minutes of the period in which it is deployed.
+struct SizedWorkload<'a> {
+    planned: &'a PlannedWorkload,
+    offer: Offer<'a>,
+    ptu: u64,
+    minutes: Range<u64>,
+    warnings: Vec<Diagnostic>,
 }
 
-/// One reservation's use.
-#[derive(Clone, Debug, Serialize)]
-pub struct Reserved {
-    /// Its name.
-    pub name: String,
-    /// Its scope, in words.
-    pub scope: String,
-    /// Its size.
-    pub ptu: u64,
-    /// The cover that deployments use.
-    pub used_ptu_hours: Exact,
-    /// The cover that is lost.
-    pub unused_ptu_hours: Exact,
-    /// The period's share of its price.
-    pub cost: Option<Exact>,
-}
-
-/// The cost of the period: the sums of the rounded lines, as on an invoice.
-#[derive(Clone, Debug, Serialize)]
-pub struct Cost {
-    /// What is billed by the hour.
-    pub hourly: Exact,
-    /// What the reservations cost.
-    pub reserved: Exact,
-    /// Both.
-    pub total: Exact,
-}
-
-fn hours(minutes: impl Into<Decimal>) -> Exact {
-    Exact(rounded(minutes.into() / Decimal::from(60), 4).normalize())
+/// The JSON Schema of a plan's file, for editors.
+pub fn plan_schema() -> schemars::Schema {
+    schemars::schema_for!(File)
 }
 
 impl Plan {
+    /// Reads a plan and checks all that does not depend on the catalog.
+    pub fn read(document: Document) -> Result<Self, Diagnostic> {
+        let plan = Self {
+            file: yaml::read(&document)?,
+            places: Places::new(document),
+        };
+        plan.check()?;
+        Ok(plan)
+    }
+
     /// Each workload's name and size, or why it has none.
     pub fn sizes(&self, catalog: &Catalog) -> Vec<(&str, Result<u64, Diagnostic>)> {
-        self.file
-            .workloads
-            .iter()
-            .map(|workload| {
-                (
-                    workload.name.as_str(),
-                    self.size(workload, catalog).map(|(_, ptu, _)| ptu),
-                )
-            })
-            .collect()
+        let mut sizes = Vec::new();
+        for (index, planned) in self.file.workloads.iter().enumerate() {
+            let size = self.size(index, catalog).map(|sized| sized.ptu);
+            sizes.push((planned.name.as_str(), size));
+        }
+        sizes
     }
 
-    fn size<'a>(
-        &self,
-        planned: &PlannedWorkload,
-        catalog: &'a Catalog,
-    ) -> Result<(Offer<'a>, u64, Vec<Diagnostic>), Diagnostic> {
-        let at_entry = |diagnostic: Diagnostic| {
-            // Options of `size` are keys here.
-            let help = diagnostic.help.as_deref().map(as_keys);
-            Diagnostic {
-                message: format!("{}: {}", planned.name, diagnostic.message),
-                help,
-                ..diagnostic
-            }
-            .at(self.locate(&planned.name, &planned.model))
-        };
-        let offer = Offer::find(catalog, &planned.model).map_err(at_entry)?;
-        let sizing = planned
-            .traffic()
-            .map(|(workload, rpm)| offer.size(planned.deployment, &workload, rpm))
-            .transpose()
-            .map_err(at_entry)?;
-        let (needed, mut warnings) =
-            sizing.map_or((0, Vec::new()), |sizing| (sizing.ptu, sizing.warnings));
-        let ptu = planned.ptu.map_or(needed, |ptu| ptu.0);
-        offer
-            .terms(planned.deployment)
-            .and_then(|terms| terms.admit(ptu))
-            .map_err(at_entry)?;
-        warnings.extend((ptu < needed).then(|| {
-            Diagnostic::warning(
-                Code::Undersized,
-                format!("{ptu} PTUs are planned, but the traffic needs {needed}"),
-            )
-        }));
-        Ok((offer, ptu, warnings.into_iter().map(at_entry).collect()))
-    }
-
-    /// Works the plan out. There is no outcome if any diagnostic is an error.
-    pub fn settle(&self, catalog: &Catalog) -> (Option<Outcome>, Vec<Diagnostic>) {
-        let (file, mut diagnostics, mut sized) = (&self.file, Vec::new(), Vec::new());
-        for planned in &file.workloads {
-            match self.size(planned, catalog) {
-                Ok((offer, ptu, warnings)) => {
-                    diagnostics.extend(warnings);
-                    sized.push(cover::Usage {
-                        planned,
-                        model: &offer.record.name,
-                        ptu,
-                        minutes: self.minutes(planned),
-                    });
+    /// Works the plan out. `today` only decides whether the catalog's figures are old.
+    pub fn settle(&self, catalog: &Catalog, today: Date) -> Settlement {
+        let mut diagnostics = Vec::new();
+        let mut sized = Vec::new();
+        for index in 0..self.file.workloads.len() {
+            match self.size(index, catalog) {
+                Ok(mut workload) => {
+                    diagnostics.append(&mut workload.warnings);
+                    sized.push(workload);
                 }
                 Err(refusal) => diagnostics.push(refusal),
             }
         }
-        let settled = cover::settle(&sized, &file.reservations, self.length());
-        let is_priced = !file.prices.is_empty();
-        let deployments = sized.iter().zip(&settled.covered).map(|(usage, &covered)| {
-            let (planned, total) = (
-                usage.planned,
-                u128::from(usage.ptu) * u128::from(usage.minutes.end - usage.minutes.start),
-            );
-            let overage = Decimal::from(total - covered);
-            let price = if overage.is_zero() {
-                Some(Decimal::ZERO)
-            } else {
-                self.hourly_price(planned)
-            };
-            if is_priced && price.is_none() {
-                let message = format!(
-                    "{}: the plan has no hourly price for {} in {}",
-                    planned.name, planned.deployment, planned.region
-                );
-                diagnostics.push(
-                    Diagnostic::error(Code::NoPrice, message)
-                        .at(self.locate(&planned.name, "deployment"))
-                        .help("add one under `prices`"),
-                );
-            }
-            Deployed {
-                name: planned.name.clone(),
-                model: usage.model.into(),
-                deployment: planned.deployment,
-                region: planned.region.clone(),
-                ptu: usage.ptu,
-                ptu_hours: hours(total),
-                covered_ptu_hours: hours(covered),
-                overage_ptu_hours: hours(overage),
-                hourly_cost: price
-                    .filter(|_| is_priced)
-                    .map(|price| money(overage * price, 60)),
-            }
-        });
-        let deployments: Vec<Deployed> = deployments.collect();
-        let reservations: Vec<Reserved> = file
-            .reservations
-            .iter()
-            .zip(settled.used)
-            .map(|(reservation, used)| self.reserved(reservation, used))
-            .collect();
-        let sum = |costs: &mut dyn Iterator<Item = Option<Exact>>| {
-            costs
-                .map(|cost| cost.map(|cost| cost.0))
-                .sum::<Option<Decimal>>()
-        };
-        let costs = sum(&mut deployments.iter().map(|one| one.hourly_cost))
-            .zip(sum(&mut reservations.iter().map(|one| one.cost)));
-        let cost = costs.filter(|_| is_priced).map(|(hourly, reserved)| Cost {
-            hourly: Exact(hourly),
-            reserved: Exact(reserved),
-            total: Exact(hourly + reserved),
-        });
-        let outcome = Outcome {
-            hours: hours(self.length()),
-            currency: file.currency.clone(),
-            quota: quota(&sized),
-            deployments,
-            reservations,
-            cost,
-        };
-        (
-            (!diagnostics.iter().any(Diagnostic::is_error)).then_some(outcome),
+        diagnostics.extend(self.unknown_regions(catalog));
+        diagnostics.extend(old_figures(&sized, today));
+
+        let mut outcome = None;
+        if sized.len() == self.file.workloads.len() {
+            let settled = Outcome::of(&self.file, &sized);
+            diagnostics.extend(self.missing_prices(&settled));
+            outcome = Some(settled);
+        }
+        Settlement {
+            outcome: outcome.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)),
             diagnostics,
-        )
+        }
     }
 
-    fn reserved(&self, reservation: &Reservation, used: u128) -> Reserved {
-        let (ptu, length) = (reservation.ptu.0, self.length());
-        let price = reservation
-            .price
-            .zip(reservation.term)
-            .map(|(price, term)| {
-                money(
-                    price.0 * Decimal::from(ptu) * Decimal::from(length),
-                    self.term_minutes(term),
-                )
-            });
-        Reserved {
-            name: reservation.name.clone(),
-            scope: reservation.scope().to_string(),
-            ptu,
-            used_ptu_hours: hours(used),
-            unused_ptu_hours: hours(u128::from(ptu) * u128::from(length) - used),
-            cost: price,
+    fn size<'a>(
+        &'a self,
+        index: usize,
+        catalog: &'a Catalog,
+    ) -> Result<SizedWorkload<'a>, Diagnostic> {
+        let planned = &self.file.workloads[index];
+        let deployment = planned.deployment;
+        let at = |key: &'static str| move |diagnostic| self.about(index, key, diagnostic);
+
+        let offer = Offer::find(catalog, &planned.model).map_err(at("model"))?;
+        let terms = offer.terms(deployment).map_err(at("deployment"))?;
+
+        let (needed, cautions) = match planned.traffic() {
+            Some(traffic) => {
+                let sizing = offer.size(deployment, &traffic.workload, traffic.rpm);
+                let sizing = sizing.map_err(at("model"))?;
+                (sizing.ptu, sizing.warnings)
+            }
+            None => (0, offer.cautions(terms)),
+        };
+        let mut warnings: Vec<Diagnostic> = cautions.into_iter().map(at("model")).collect();
+
+        let ptu = planned.ptu.as_ref().map_or(needed, |ptu| ptu.0);
+        terms.admit(ptu).map_err(at("ptu"))?;
+        if ptu < needed {
+            let message = format!("{ptu} PTUs are planned, but the traffic needs {needed}");
+            warnings.push(at("ptu")(Diagnostic::warning(Code::Undersized, message)));
         }
+
+        let doubt = self.check_region(catalog, &offer, planned);
+        warnings.extend(doubt.map_err(at("region"))?.map(at("region")));
+
+        Ok(SizedWorkload {
+            planned,
+            offer,
+            ptu,
+            minutes: self.file.minutes(planned),
+            warnings,
+        })
+    }
+
+    /// As for one workload, except that the plan may vouch for a region that the catalog lacks.
+    fn check_region(
+        &self,
+        catalog: &Catalog,
+        offer: &Offer,
+        planned: &PlannedWorkload,
+    ) -> Result<Option<Diagnostic>, Diagnostic> {
+        let region = &planned.region;
+        if self.file.regions.contains(region) && !known_regions(catalog).contains(&region.0) {
+            return Ok(Some(offer.unchecked_region(planned.deployment, &region.0)));
+        }
+        offer.check_region(planned.deployment, &region.0)
+    }
+
+    /// Ties a diagnostic of `size` to a key of a workload.
+    fn about(&self, index: usize, key: &str, diagnostic: Diagnostic) -> Diagnostic {
+        let name = &self.file.workloads[index].name;
+        let reworded = Diagnostic {
+            message: format!("{name}: {}", diagnostic.message),
+            help: diagnostic.help.as_deref().map(options_as_keys),
+            ..diagnostic
+        };
+        reworded.at(self.places.at("workloads").at(index).at(key).value())
+    }
+
+    /// An error for each deployment whose overage has no price, in a plan that has prices.
+    fn missing_prices(&self, outcome: &Outcome) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        for (index, deployed) in outcome.deployments.iter().enumerate() {
+            if deployed.hourly_cost.is_none() && !self.file.prices.is_empty() {
+                let message = format!(
+                    "the plan has no hourly price for {} in {}",
+                    deployed.deployment, deployed.region
+                );
+                let error =
+                    Diagnostic::error(Code::NoPrice, message).help("add one under `prices`");
+                errors.push(self.about(index, "deployment", error));
+            }
+        }
+        errors
+    }
+
+    /// A warning for each price or reservation in a region that nothing else names. It would apply
+    /// to nothing, as it does if the region is misspelt.
+    fn unknown_regions(&self, catalog: &Catalog) -> Vec<Diagnostic> {
+        let file = &self.file;
+        let in_use = file.workloads.iter().map(|workload| &workload.region);
+        let mut known = known_regions(catalog);
+        known.extend(in_use.chain(&file.regions).map(|region| region.0.clone()));
+
+        let mut warnings = Vec::new();
+        let mut check = |entry: Place, region: &Option<Region>| {
+            let Some(Region(region)) = region.as_ref().filter(|id| !known.contains(&id.0)) else {
+                return;
+            };
+            let message = format!("{} is not a known region", quote(region));
+            let otherwise = "a region that is newer than the catalog goes under `regions`";
+            let help = suggest(region, known.iter().map(String::as_str), otherwise);
+            let warning = Diagnostic::warning(Code::UnknownRegion, message).help(help);
+            warnings.push(warning.at(entry.at("region").value()));
+        };
+
+        for (index, price) in file.prices.iter().enumerate() {
+            check(self.places.at("prices").at(index), &price.region);
+        }
+        for (index, reservation) in file.reservations.iter().enumerate() {
+            if reservation.deployment != Deployment::Global {
+                check(
+                    self.places.at("reservations").at(index),
+                    &reservation.region,
+                );
+            }
+        }
+        warnings
     }
 }
 
-/// Divides last, and rounds to cents.
-fn money(amount: Decimal, divisor: u64) -> Exact {
-    Exact(rounded(amount / Decimal::from(divisor), 2))
+/// A warning for each set of old figures, however many workloads use it.
+fn old_figures(sized: &[SizedWorkload], today: Date) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for SizedWorkload { offer, .. } in sized {
+        let ages = [offer.old_figures(today), offer.old_regions(today)];
+        for warning in ages.into_iter().flatten() {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+    }
+    warnings
 }
 
 /// Rewrites `--output-weight` as `output_weight`, and `--context long` as `context: long`.
-fn as_keys(help: &str) -> String {
-    let parts = help.split('`').map(|part| {
-        part.strip_prefix("--").map_or(part.into(), |option| {
-            option.replace('-', "_").replace(' ', ": ")
-        })
-    });
-    parts.collect::<Vec<String>>().join("`").replace(
-        "leave the model out to see them all",
-        "run `cotejo size` with no model to see them all",
-    )
+fn options_as_keys(help: &str) -> String {
+    let as_key = |part: &str| match part.strip_prefix("--") {
+        Some(option) => option.replace('-', "_").replace(' ', ": "),
+        None => part.into(),
+    };
+    help.split('`').map(as_key).collect::<Vec<_>>().join("`")
 }
 
-fn quota(sized: &[cover::Usage]) -> Vec<Quota> {
-    let mut pools: BTreeMap<_, BTreeMap<u64, i128>> = BTreeMap::new();
-    for cover::Usage {
-        planned,
-        ptu,
-        minutes,
-        ..
-    } in sized
-    {
-        let steps = pools
-            .entry((&planned.subscription, &planned.region, planned.deployment))
-            .or_default();
-        *steps.entry(minutes.start).or_default() += i128::from(*ptu);
-        *steps.entry(minutes.end).or_default() -= i128::from(*ptu);
-    }
-    let quota = pools
-        .into_iter()
-        .map(|((subscription, region, deployment), steps)| {
-            let levels = steps.into_values().scan(0, |level, step| {
-                *level += step;
-                u64::try_from(*level).ok()
-            });
-            Quota {
-                subscription: subscription.clone(),
-                region: region.clone(),
-                deployment,
-                ptu: levels.max().unwrap_or(0),
-            }
-        });
-    quota.collect()
-}
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,251 @@
+//! The minute in which a row falls, from the ways that exports write time.
+
+use std::fmt;
+
+use cotejo_model::text::quote;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A minute of UTC, counted from 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Minute(pub(super) i64);
+
+impl Minute {
+    pub(super) fn of(time: Timestamp) -> Self {
+        Self(time.as_second().div_euclid(60))
+    }
+
+    pub(super) fn plus(self, minutes: usize) -> Self {
+        Self(self.0.saturating_add_unsigned(minutes as u64))
+    }
+
+    fn start(self) -> Timestamp {
+        Timestamp::from_second(self.0 * 60).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Minute {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.start().strftime("%Y-%m-%d %H:%M").fmt(f)
+    }
+}
+
+impl Serialize for Minute {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.start().serialize(serializer)
+    }
+}
+
+/// Which comes first in a date that ends with its year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DateOrder {
+    /// `21/03/2026`
+    DayFirst,
+    /// `3/21/2026`
+    MonthFirst,
+}
+
+/// Reads the times of one file, and holds all its dates to one order of day and month.
+#[derive(Default)]
+pub(super) struct Clock {
+    pub order: Option<DateOrder>,
+}
+
+/// A date and a time as spreadsheets and Log Analytics write them, before the order is known.
+struct Written {
+    date: [i16; 3],
+    has_dots: bool,
+    /// The hour of 24, the minute and the second.
+    time: [i8; 3],
+    has_am_or_pm: bool,
+}
+
+impl Clock {
+    /// Reads a time. One with no offset is in UTC.
+    pub fn read(&mut self, text: &str) -> Result<Timestamp, String> {
+        if let Some(time) = unix(text).or_else(|| iso(text)) {
+            return Ok(time);
+        }
+        let Some(written) = Written::read(text) else {
+            return Err(format!(
+                "{} is not a date with a time of day; write it like 2027-03-21T11:39:59Z",
+                quote(text)
+            ));
+        };
+
+        let [year, month, day] = match written.date {
+            [year, month, day] if year > 31 => [year, month, day],
+            [first, second, year] => match self.order_of(&written, text)? {
+                DateOrder::DayFirst => [year, second, first],
+                DateOrder::MonthFirst => [year, first, second],
+            },
+        };
+        timestamp(year, month, day, written.time).ok_or_else(|| {
+            format!(
+                "{} is no date, or not in the order of the rows above; see `--date-order`",
+                quote(text)
+            )
+        })
+    }
+
+    fn order_of(&mut self, written: &Written, text: &str) -> Result<DateOrder, String> {
+        if let Some(order) = self.order {
+            return Ok(order);
+        }
+
+        let [first, second, _] = written.date;
+        let order = if first > 12 || written.has_dots {
+            DateOrder::DayFirst
+        } else if second > 12 || written.has_am_or_pm {
+            DateOrder::MonthFirst
+        } else if first == second {
+            // Either order gives this day, so the row settles nothing.
+            return Ok(DateOrder::DayFirst);
+        } else {
+            return Err(format!(
+                "{} may have the day or the month first; say which with `--date-order`",
+                quote(text)
+            ));
+        };
+        Ok(*self.order.insert(order))
+    }
+}
+
+impl Written {
+    fn read(text: &str) -> Option<Self> {
+        let (date, time) = text.split_once([' ', 'T'])?;
+        let time = time.trim().trim_end_matches("UTC").trim_end_matches('Z');
+
+        let clock = time.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let whole_seconds = clock.split(['.', ',']).next()?;
+        let mut parts = whole_seconds.split(':').map(str::parse::<i8>);
+        let hour = parts.next()?.ok()?;
+        let minute = parts.next()?.ok()?;
+        let second = parts.next().unwrap_or(Ok(0)).ok()?;
+        // What follows a fraction of a second could be an offset, which must not be dropped.
+        if clock.contains(['+', '-']) || parts.next().is_some() {
+            return None;
+        }
+
+        let suffix = time[clock.len()..].trim();
+        let hour = match suffix {
+            "" => hour,
+            "AM" | "am" if hour <= 12 => hour % 12,
+            "PM" | "pm" if hour <= 12 => hour % 12 + 12,
+            _ => return None,
+        };
+
+        let mut parts = date.trim_end_matches(',').split(['/', '.', '-']);
+        let mut part = || parts.next()?.parse::<i16>().ok();
+        Some(Self {
+            date: [part()?, part()?, part()?],
+            has_dots: date.contains('.'),
+            time: [hour, minute, second],
+            // Where the day comes first, browsers write am and pm in lower case.
+            has_am_or_pm: matches!(suffix, "AM" | "PM"),
+        })
+    }
+}
+
+/// Reads ISO 8601. A date alone would be a day's total, so it is no time.
+pub(super) fn iso(text: &str) -> Option<Timestamp> {
+    // The parser's errors cost more than its work, so what cannot be ISO is kept from it.
+    if !text.as_bytes().get(..4)?.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let pieces = Pieces::parse(text).ok()?;
+    let offset = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
+    let time = pieces.date().to_datetime(pieces.time()?);
+    offset.to_timestamp(time).ok()
+}
+
+/// Reads seconds or milliseconds since 1970. From 2001 to 2286 they have 10 and 13 digits.
+fn unix(text: &str) -> Option<Timestamp> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let (whole, rest) = text.split_at(digits);
+    if !rest.is_empty() && !rest.starts_with('.') {
+        return None;
+    }
+    match digits {
+        10 => Timestamp::from_second(whole.parse().ok()?).ok(),
+        13 => Timestamp::from_millisecond(whole.parse().ok()?).ok(),
+        _ => None,
+    }
+}
+
+fn timestamp(year: i16, month: i16, day: i16, time: [i8; 3]) -> Option<Timestamp> {
+    let year = if year < 100 { year + 2000 } else { year };
+    let (month, day) = (month.try_into().ok()?, day.try_into().ok()?);
+    let [hour, minute, second] = time;
+
+    let time = DateTime::new(year, month, day, hour, minute, second, 0).ok()?;
+    Offset::UTC.to_timestamp(time).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn minute(clock: &mut Clock, text: &str) -> Result<String, String> {
+        Ok(Minute::of(clock.read(text)?).to_string())
+    }
+
+    #[test]
+    fn each_way_to_write_a_time_gives_its_minute() {
+        for text in [
+            "2026-03-21T23:39:59Z",
+            "2026-03-21 23:39",
+            "2026-03-22T01:39:00.5+02:00",
+            "2026-03-21 23:39:10 UTC",
+            "2026/03/21 23:39:10",
+            "3/21/2026, 11:39:59.998 PM",
+            "3/21/2026, 11:39:59\u{202f}PM",
+            "3/21/26 23:39",
+            "21/03/2026, 11:39:59 pm",
+            "21.03.2026 23:39:59,998",
+            "1774136399",
+            "1774136399998",
+        ] {
+            let found = minute(&mut Clock::default(), text);
+            assert_eq!(found.as_deref(), Ok("2026-03-21 23:39"), "{text}");
+        }
+    }
+
+    #[test]
+    fn twelve_is_the_first_hour_of_each_half() {
+        let hour = |text| minute(&mut Clock::default(), text).unwrap();
+        assert_eq!(hour("1/2/2027, 12:05:00 AM"), "2027-01-02 00:05");
+        assert_eq!(hour("1/2/2027, 12:05:00 PM"), "2027-01-02 12:05");
+    }
+
+    #[test]
+    fn the_order_of_day_and_month_is_learned_or_asked_for() {
+        let mut clock = Clock::default();
+        assert!(minute(&mut clock, "01/02/2027 00:00").is_err());
+
+        minute(&mut clock, "31/01/2027 23:59").unwrap();
+        assert_eq!(
+            minute(&mut clock, "01/02/2027 00:00").unwrap(),
+            "2027-02-01 00:00"
+        );
+        assert!(minute(&mut clock, "02/13/2027 00:00").is_err());
+    }
+
+    #[test]
+    fn what_gives_no_minute_is_refused() {
+        for text in [
+            "2026-03-21",
+            "11:39",
+            "46102.5",
+            "3/21/2026 11:39 PST",
+            "3/21/2026 11:39:00.5+02:00",
+            "",
+        ] {
+            assert!(Clock::default().read(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! One model's size for a mean request, with each step to it.
+
+use cotejo::model::{Decimal, Exact};
+use cotejo::ptu::{Offer, Sizing, TokenClass};
+use serde_json::{Value as Json, json};
+
+use super::{Arguments, facts, step};
+use crate::grid::grouped;
+use crate::report::Report;
+
+impl Arguments {
+    pub(super) fn steps(&self, offer: &Offer, sizing: Sizing) -> Report {
+        let ptu = grouped(sizing.ptu);
+        let (working, headline) = if self.ptu.is_some() {
+            let rpm = grouped(sizing.rpm);
+            (to_requests(&sizing), format!("{ptu} PTU carry {rpm} RPM"))
+        } else {
+            (to_size(&sizing), format!("{ptu} PTU"))
+        };
+
+        Report {
+            text: each_request(&sizing) + &working + &latency_target(offer),
+            headline,
+            facts: facts(as_json(offer, &sizing)),
+            diagnostics: sizing.warnings,
+            ..Report::default()
+        }
+    }
+}
+
+fn each_request(sizing: &Sizing) -> String {
+    let weighed = |class: &TokenClass| {
+        let whose = if class.is_given { " (your weight)" } else { "" };
+        let tokens = grouped(class.tokens);
+        format!("{tokens} {} × {}{whose}", class.name, class.weight)
+    };
+    let classes: Vec<String> = sizing.classes.iter().map(weighed).collect();
+    let sum = if classes.is_empty() {
+        "nothing".into()
+    } else {
+        classes.join(" + ")
+    };
+
+    let total = grouped(sizing.per_request);
+    step(
+        "Each request",
+        &format!("{sum} = {total} normalized tokens"),
+    )
+}
+
+fn to_size(sizing: &Sizing) -> String {
+    let terms = sizing.terms;
+    let [per_request, rpm, normalized, raw] = [
+        sizing.per_request,
+        sizing.rpm,
+        sizing.normalized_tpm,
+        sizing.raw_ptu(),
+    ]
+    .map(grouped);
+    let [ptu, throughput, minimum, increment] = [
+        sizing.ptu,
+        terms.input_tpm_per_ptu,
+        terms.minimum,
+        terms.increment,
+    ]
+    .map(grouped);
+
+    let mut headroom = format!("{}%", sizing.headroom_percent().normalize());
+    if let Some(most) = sizing.max_rpm() {
+        headroom += &format!("; this size carries up to {} RPM", grouped(most));
+    }
+
+    let load = format!("{per_request} × {rpm} RPM = {normalized}");
+    let division = format!("{normalized} ÷ {throughput} TPM per PTU = {raw}");
+    let rounding = format!("{ptu} (minimum {minimum}, in steps of {increment})");
+    step("Normalized TPM", &load)
+        + &step("Raw PTU", &division)
+        + &step("Rounded up", &rounding)
+        + &step("Headroom", &headroom)
+}
+
+fn to_requests(sizing: &Sizing) -> String {
+    let capacity: Decimal = sizing.terms.capacity(sizing.ptu).unwrap_or_default();
+    let [capacity, per_request, rpm] = [capacity, sizing.per_request, sizing.rpm].map(grouped);
+    let [ptu, throughput] = [sizing.ptu, sizing.terms.input_tpm_per_ptu].map(grouped);
+
+    let product = format!("{ptu} PTU × {throughput} TPM per PTU = {capacity} TPM");
+    let division = format!("capacity ÷ {per_request} = {rpm}, rounded down");
+    step("Capacity", &product) + &step("Requests", &division)
+}
+
+fn latency_target(offer: &Offer) -> String {
+    let target = match offer.latency() {
+        Some(latency) => format!(
+            "{}% above {} tokens per second",
+            latency.percent, latency.tps
+        ),
+        None => "none stated".into(),
+    };
+    step("Latency target", &target)
+}
+
+pub(super) fn as_json(offer: &Offer, sizing: &Sizing) -> Json {
+    let class = |class: &TokenClass| {
+        json!({
+            "class": class.name,
+            "tokens": Exact(class.tokens),
+            "weight": Exact(class.weight),
+            "given": class.is_given,
+        })
+    };
+    let latency = offer
+        .latency()
+        .map(|latency| json!({ "percent": Exact(latency.percent), "tps": Exact(latency.tps) }));
+
+    json!({
+        "model": offer.key,
+        "seller": offer.seller(),
+        "as_of": offer.record.as_of,
+        "rpm": Exact(sizing.rpm),
+        "tokens": Vec::from_iter(sizing.classes.iter().map(class)),
+        "normalized_tpm": Exact(sizing.normalized_tpm),
+        "raw_ptu": Exact(sizing.raw_ptu()),
+        "ptu": sizing.ptu,
+        "terms": sizing.terms,
+        "headroom_percent": Exact(sizing.headroom_percent()),
+        "max_rpm": sizing.max_rpm(),
+        "latency": latency,
+    })
+}
