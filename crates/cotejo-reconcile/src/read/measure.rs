@@ -84,44 +84,56 @@ pub(super) fn changing(
     let text = normalize(text);
     let mentions = lexicon.measures(&text);
     let own = field.unit.as_deref().map(|name| lexicon.unit(name));
+    let has_scale = |mention: &Measure| {
+        mention.scale.is_some() && is_sure_scale(&text, mention, &mentions, field)
+    };
 
     let mut changing = Vec::new();
+    let mut names_own_unit = false;
     for mention in &mentions {
-        let is_unit_of_field = field.unit.as_deref().is_some_and(|unit| {
-            text[mention.place.clone()]
-                .to_lowercase()
-                .ends_with(&unit.to_lowercase())
-                && own.as_ref().is_some_and(|own| own.dimension().is_none())
-        });
-        // `(B)` may be bytes as well as billions.
-        let may_be_unit = mentions.iter().any(|other| {
-            let dimension = other.unit.as_ref().and_then(Unit::dimension);
-            other.place == mention.place && other.scale.is_none() && dimension.is_some()
-        });
-        let is_scale_word_the_unit = is_unit_of_field && mention.unit.is_none();
-        let scale = mention
-            .scale
-            .filter(|_| !is_scale_word_the_unit && !may_be_unit);
-
-        let unit = mention.unit.as_ref().zip(own.as_ref());
-        let unit = unit.and_then(|(unit, own)| comparable(unit, own, is_shared));
-        let is_own = unit
-            .as_ref()
-            .zip(own.as_ref())
-            .is_some_and(|(unit, own)| unit.or(own) == *own);
-
-        if is_own && scale.is_none() && mentions.iter().all(|other| other.scale.is_none()) {
-            return Vec::new();
+        let mut unit = None;
+        if let (Some(mentioned), Some(own)) = (&mention.unit, &own) {
+            unit = comparable(mentioned, own, is_shared);
+            names_own_unit |= unit.take_if(|unit| unit.or(own) == *own).is_some();
         }
-        if scale.is_some() || (unit.is_some() && !is_own) {
-            changing.push(Measure {
-                scale,
-                unit,
-                place: mention.place.clone(),
-            });
+
+        let scale = mention.scale.filter(|_| has_scale(mention));
+        if scale.is_some() || unit.is_some() {
+            let place = mention.place.clone();
+            changing.push(Measure { scale, unit, place });
         }
     }
+
+    // Beside the field's own unit, another is about something else: "Disk (GB) for each TB".
+    if names_own_unit {
+        changing.retain(|measure| measure.scale.is_some());
+    }
     changing
+}
+
+/// Whether some words of a label multiply its figures, and mean nothing else.
+fn is_sure_scale(text: &str, mention: &Measure, all: &[Measure], field: &Field) -> bool {
+    let words = &text[mention.place.clone()];
+
+    // With `unit: thousands`, the project asks for the figures as they are printed.
+    let is_own_unit = |unit: &String| words.to_lowercase().ends_with(&unit.to_lowercase());
+    if mention.unit.is_none() && field.unit.as_ref().is_some_and(is_own_unit) {
+        return false;
+    }
+
+    // `(B)` may be bytes as well as billions.
+    let is_unit = |other: &Measure| {
+        let dimension = other.unit.as_ref().and_then(Unit::dimension);
+        other.place == mention.place && other.scale.is_none() && dimension.is_some()
+    };
+    if all.iter().any(is_unit) {
+        return false;
+    }
+
+    // A letter counts at the end, as in `($M)`. Elsewhere it may be a torn unit, as in `M/bit/s`.
+    let starts_with_letter = words.split('/').next().is_some_and(|it| it.trim().len() == 1);
+    let ends_label = text[mention.place.end..].trim_matches([')', ']', ' ']).is_empty();
+    !starts_with_letter || (words.len() == 1 && ends_label)
 }
 
 /// The part of a mentioned unit that can be held against a field's own, if any.
@@ -209,6 +221,7 @@ mod tests {
     fn the_fields_own_unit_and_unrelated_words_do_not() {
         assert_eq!(changes("Memory (GB)", Some("GB")), "");
         assert_eq!(changes("Memory (GB)", None), "");
+        assert_eq!(changes("Reads / M/bit/s written", None), "");
         assert_eq!(changes("Price per month", Some("USD")), "");
         assert_eq!(changes("Messages per user", Some("messages/min")), "");
         assert_eq!(changes("Users (thousands)", Some("thousands")), "");
