@@ -84,8 +84,23 @@ collections:
         unit: TPM
         range: *throughput
         description: What one Data Zone PTU carries, where it differs from a Global one.
+      seller:
+        type: text
+        from: heading
+        known_only: true
+        description: Who sells the model, Azure or Fireworks. The two may sell models of one name on different terms.
     compounds:
       latency: "{latency_percent} > {latency_tps}"
+      # A Fireworks cell has two figures where the two types differ.
+      global_min:
+        - "{global_min}"
+        - "Global: {global_min} Data Zone Provisioned: {data_zone_min}"
+      global_increment:
+        - "{global_increment}"
+        - "Global: {global_increment} Data Zone Provisioned: {data_zone_increment}"
+      input_tpm_per_ptu:
+        - "{input_tpm_per_ptu}"
+        - "Global: {input_tpm_per_ptu} Data Zone Provisioned: {data_zone_input_tpm_per_ptu}"
 
   weights:
     entity: token weights
@@ -105,6 +120,51 @@ collections:
       long_cache_write_30m: *weight
       long_cache_write_12h: *weight
       long_output: *weight
+
+  image_factors:
+    entity: image factors
+    description: What an image token counts as on an image model.
+    # Only the text above the table names the model. A second such table on the page is refused as a conflict.
+    single: gpt-image-2
+    fields:
+      text_tpm_per_ptu:
+        type: integer
+        unit: TPM
+        range: *throughput
+        description: The text input tokens per minute that one PTU carries.
+      image_tpm_per_ptu:
+        type: integer
+        unit: TPM
+        range: *throughput
+        description: The image input tokens per minute that one PTU carries.
+      image_to_text:
+        type: decimal
+        range: &factor [0.01, 100]
+        description: How many text input tokens one image input token counts as.
+      image_output_ratio:
+        type: decimal
+        range: *factor
+        description: How many image input tokens one image output token counts as.
+
+  availability:
+    entity: availability
+    description: The regions that offer each version of the models that Azure sells, in each provisioned type.
+    fields:
+      version:
+        type: text
+        key: true
+        description: The model version.
+      deployment:
+        type: text
+        key: true
+        from: heading
+        known_only: true
+        description: "The type of deployment: global, data-zone or regional."
+      regions:
+        type: text
+        list: true
+        from: ticks
+        description: The ids of the regions.
 
   limits:
     entity: limits
@@ -155,14 +215,44 @@ collections:
       tokens_per_minute:
         type: integer
         unit: TPM
-        range: [1, 100000000000]
+        range: &tokens [1, 100000000000]
         description: The most tokens in a minute.
       requests_per_minute:
         type: integer
         unit: RPM
-        range: [1, 100000000]
+        range: &requests [1, 100000000]
         description: The most requests in a minute.
       concurrent_requests:
         type: integer
         range: *count
         description: The most requests at one time.
+
+  quota_tiers:
+    entity: tier quota
+    description: Default rates of Azure OpenAI's Standard (pay per token) deployments, in each quota tier.
+    fields:
+      tier:
+        type: text
+        key: true
+        from: heading
+        description: The subscription's quota tier.
+      deployment_type:
+        type: text
+        key: true
+        description: Azure's id of the type of deployment.
+      tokens_per_minute:
+        type: integer
+        unit: TPM
+        range: *tokens
+        description: The most tokens in a minute.
+      requests_per_minute:
+        type: integer
+        unit: RPM
+        range: *requests
+        description: The most requests in a minute.
+      requests_per_10_seconds:
+        type: integer
+        range: *requests
+        description: The most requests in ten seconds, where the limit is not set by the minute.
+    compounds:
+      requests_per_minute: ["{requests_per_minute}", "{requests_per_10_seconds} / 10s"]

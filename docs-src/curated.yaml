@@ -22,23 +22,15 @@ facts:
     entities: [gpt-5.4, gpt-4.1, gpt-4.1-mini, gpt-4.1-nano]
     field: long_context_tokens
     value: 128000
-    source: it/sizing.html
-    quote: 128.000 token con gpt-5.4, gpt-4.1, gpt-4.1-mini e gpt-4.1-nano
-    reason: A note above the table gives the threshold.
-
-  - collection: models
-    entities: [gpt-5.6-terra, gpt-5.6-sol]
-    field: long_context_tokens
-    value: 272000
-    source: it/sizing.html
-    quote: 272.000 token con gpt-5.6-terra e gpt-5.6-sol
-    reason: A note above the table gives the threshold.
+    source: en/sizing-2026-09.md
+    quote: 128K prompt tokens
+    reason: A note above the table gives the threshold. The November snapshot has no notes.
 
   - collection: limits
     entities: [Foundry]
     field: custom_headers
     value: 10
-    source: es/quotas.txt
+    source: es/quotas.md
     quote: 10 encabezados personalizados
     reason: The Spanish page lost its table, but its text still gives the limit.
 
@@ -46,7 +38,7 @@ facts:
     entities: [Foundry]
     field: too_many_headers_status
     value: 431
-    source: es/quotas.txt
+    source: es/quotas.md
     quote: HTTP 431
     reason: Only the text gives it.
 
@@ -54,22 +46,22 @@ facts:
     entities: [Foundry]
     field: reasoning_timeout
     value: 29
-    source: es/quotas.txt
-    quote: razonamiento puede tardar 29 minutos
+    source: es/quotas.md
+    quote: "respuesta resumida): hasta 29 minutos"
     reason: Only the text gives it.
 
   - collection: limits
     entities: [Foundry]
     field: streaming_timeout
     value: 60
-    source: es/quotas.txt
-    quote: 60 segundos con streaming
+    source: es/quotas.md
+    quote: streaming, hasta 60 segundos
     reason: Only the text gives it.
 
   - collection: limits
     entities: [Foundry]
     field: non_streaming_timeout
     value: 29
-    source: es/quotas.txt
-    quote: 29 minutos sin él
+    source: es/quotas.md
+    quote: no son de streaming, hasta 29 minutos
     reason: Only the text gives it.

@@ -1,28 +1,72 @@
-# The pages to read. None prints a date: each `as_of` is that of the English revision which the page matches.
+# The pages to read. Each file is an excerpt that says where its figures came from; `cotejo update` puts the whole page
+# in its place. The addresses were seen in stored copies of the pages, and have not been tried.
 
-- path: it/sizing.html
-  locale: it
-  as_of: 2026-07-21
+- path: en/sizing.md
+  locale: en
+  as_of: 2026-11-18
   supplies: [models]
+  original: true
+  url: https://learn.microsoft.com/en-us/azure/foundry/openai/how-to/provisioned-throughput-sizing?accept=text/markdown
 
-- path: es/sizing.md
-  locale: es
-  as_of: 2026-06-26
+# Its address is not known. Give it a `url` once it is, or replace it with `cotejo add`.
+- path: en/fireworks.md
+  locale: en
+  as_of: 2026-11-18
   supplies: [models]
+  original: true
 
-# Approximate: its English was published between 2026-04-28 and 2026-05-16.
-- path: pt-BR/billing.txt
-  locale: pt-BR
-  as_of: 2026-05-01
-  supplies: [models]
+# An earlier revision of en/sizing.md, kept for its notes and its image factors.
+- path: en/sizing-2026-09.md
+  locale: en
+  as_of: 2026-09-23
+  supplies: [models, image_factors]
+  original: true
 
-# Cited by curated.yaml for its prose.
-- path: es/quotas.txt
-  locale: es
-  as_of: 2026-05-18
-  supplies: []
+# The file that the region article includes. The article itself also has tables of Standard and Batch deployments.
+- path: en/regions.md
+  locale: en
+  as_of: 2026-08-27
+  supplies: [availability]
+  original: true
+  url: https://raw.githubusercontent.com/MicrosoftDocs/azure-ai-docs/main/articles/foundry/foundry-models/includes/model-matrix/deployments-provisioned.md
+
+- path: en/quota-tiers.md
+  locale: en
+  as_of: 2026-08-20
+  supplies: [quota_tiers]
+  original: true
+  url: https://learn.microsoft.com/en-us/azure/foundry/openai/quotas-limits?accept=text/markdown
 
 - path: en/quotas.md
   locale: en
   as_of: 2026-04-29
   supplies: [limits, rate_limits]
+  original: true
+  url: https://raw.githubusercontent.com/MicrosoftDocs/azure-ai-docs/main/articles/foundry/foundry-models/includes/quotas-limits-content.md
+
+# The translations print no date: each `as_of` is that of the English revision which the page matches.
+
+- path: it/sizing.html
+  locale: it
+  as_of: 2026-07-21
+  supplies: [models]
+  url: https://learn.microsoft.com/it-it/azure/foundry/openai/how-to/provisioned-throughput-sizing
+
+- path: es/sizing.md
+  locale: es
+  as_of: 2026-06-26
+  supplies: [models]
+  url: https://learn.microsoft.com/es-es/azure/foundry/openai/how-to/provisioned-throughput-sizing?accept=text/markdown
+
+# Cited by curated.yaml for its prose.
+- path: es/quotas.md
+  locale: es
+  as_of: 2026-05-18
+  supplies: []
+  url: https://learn.microsoft.com/es-es/azure/foundry/foundry-models/quotas-limits?accept=text/markdown
+
+# An archive: the billing page lost these tables in May 2026. Its English was published between 2026-04-28 and 2026-05-16.
+- path: pt-BR/billing.txt
+  locale: pt-BR
+  as_of: 2026-05-01
+  supplies: [models]

@@ -65,6 +65,28 @@ collections:
         en: [Global Provisioned]
       data_zone_offered:
         en: [Data Zone Provisioned]
+    values:
+      seller:
+        Azure:
+          - Latest Azure OpenAI models
+          - Previous Azure OpenAI models
+          - Foundry Models sold by Azure
+          - Modelos Azure OpenAI más recientes
+          - Modelos anteriores Azure OpenAI
+          - Modelos de Foundry comercializados por Azure
+          - Modelli OpenAI Azure più recenti
+          - Modelli OpenAI precedenti Azure
+          - Foundry Models venduto da Azure
+          - Modelos do OpenAI de Azure mais recentes
+          - Modelos do OpenAI Azure anteriores
+          - Direto de modelos de Azure
+        # Every translation takes the company for pyrotechnics.
+        Fireworks:
+          - Fireworks on Microsoft Foundry models
+          - Fireworks model catalog, deployment types, and regions in Microsoft Foundry
+          - Fuegos artificiales en modelos Microsoft Foundry
+          - Fuochi d'artificio su modelli Microsoft Foundry
+          - Fogos de artifício em modelos de Microsoft Foundry (versão prévia)
     # The FW- names are the ids that the Fireworks page gives the same models. They are listed one by one, since
     # Fireworks and Azure may offer a model of one name on different terms.
     names:
@@ -78,17 +100,26 @@ collections:
       GLM 5: [FW-GLM-5]
       GLM-5.1: [FW-GLM-5.1]
       GLM 5.2: [FW-GLM-5.2]
+      gpt-oss-20b: [FW-GPT-OSS-20B]
       gpt-oss-120b: [FW-GPT-OSS-120B]
+      Inkling: [FW-Inkling]
       Kimi K2 Instruct 0905: [Kimi K2 Instrução 0905, FW-Kimi-K2-Instruct-0905]
       Kimi K2 Thinking: [FW-Kimi-K2-Thinking]
       Kimi K2.5: [FW-Kimi-K2.5]
       Kimi K2.6: [FW-Kimi-K2.6]
       Kimi K2.7 Code: [Codice Kimi K2.7, FW-Kimi-K2.7-Code]
       MiniMax M2.5: [MiniMax 2.5, FW-MiniMax-M2.5]
+      MiniMax M3: [FW-MiniMax-M3]
       Ministral 3 3B Instruct 2512: [FW-Ministral-3-3B-Instruct-2512]
       Nemotron Super 120B: [FW-Nemotron-3-Super-120B-A12B-BF16]
+      Nemotron 3 Ultra NVFP4: [FW-Nemotron-3-Ultra-NVFP4]
+      Nemotron 3.5 Lightning: [FW-Nemotron-Lightning-3.5-30B-A3B]
+      PaddleOCR VL 1.6: [FW-PaddleOCR-VL-1.6]
       Qwen3 14B: [FW-Qwen3-14B]
+      Qwen 3 32B: [FW-Qwen3-32B]
+      Qwen 3.5 4B: [FW-Qwen3.5-4B]
       Qwen 3.5 9B: [FW-Qwen3.5-9B]
+      Qwen 3.5 27B: [FW-Qwen3.5-27B]
       Qwen 3.5 35B A3B: [FW-Qwen3.5-35B-A3B]
       # The id says 122B; the minimum times the throughput is the same on both pages.
       Qwen 3.5 112B A10B: [FW-Qwen3.5-122B-A10B]
@@ -99,13 +130,17 @@ collections:
   weights:
     name_labels: [Token type]
     headers: ["{name} normalized token cost"]
+    # September's page has one column of weights, beside prices whose headers alone name the models.
+    for_all: [Normalized token cost]
+    ignore: ["{name} Global Standard price", "Price relative to the model's short-context input"]
     labels:
       short_input:
         en: [Short-context input]
       short_cached_input:
         en: [Short-context cached input]
       short_cache_write_30m:
-        en: [Short-context 30-minute cache write]
+        # September's page has one kind of write, with the weight that November's gives to 30 minutes.
+        en: [Short-context 30-minute cache write, Short-context cache write]
       short_cache_write_12h:
         en: [Short-context 12-hour cache write]
       short_output:
@@ -115,11 +150,34 @@ collections:
       long_cached_input:
         en: [Long-context cached input]
       long_cache_write_30m:
-        en: [Long-context 30-minute cache write]
+        en: [Long-context 30-minute cache write, Long-context cache write]
       long_cache_write_12h:
         en: [Long-context 12-hour cache write]
       long_output:
         en: [Long-context output]
+
+  image_factors:
+    name_labels: [Parameter]
+    labels:
+      text_tpm_per_ptu:
+        en: [Text input tokens per minute per PTU]
+      image_tpm_per_ptu:
+        en: [Image input tokens per minute per PTU]
+      image_to_text:
+        en: [Image-to-text conversion factor]
+      image_output_ratio:
+        en: [Image output-to-image-input token cost ratio]
+
+  availability:
+    name_labels: [Model]
+    labels:
+      version:
+        en: [Version]
+    values:
+      deployment:
+        global: [Global Provisioned Managed]
+        data-zone: [Data Zone Provisioned Managed]
+        regional: [Regional Provisioned Managed]
 
   limits:
     name_labels: [Limit name]
@@ -142,6 +200,42 @@ collections:
         en: [Requests per minute]
       concurrent_requests:
         en: [Concurrent requests]
+
+  quota_tiers:
+    name_labels: [Model Name]
+    labels:
+      deployment_type:
+        en: [Deployment Type]
+      tokens_per_minute:
+        en: [Tokens Per Minute (TPM)]
+      requests_per_minute:
+        en: [Requests Per Minute (RPM)]
+    # Only a raised mark tells these two rows apart.
+    names:
+      gpt-chat-latest to 2026-06-24: ["gpt-chat-latest^1^"]
+      gpt-chat-latest 2026-08-06: ["gpt-chat-latest^2^"]
+
+dismiss:
+  tables:
+    - labels: [Normalized TPM, Estimated PTUs]
+      reason: A worked example. The build recomputes it, and takes no value from it.
+    - labels: [TPM normalizado, PTU estimados]
+      reason: The same example in Spanish.
+    - labels: [TPM normalizzato, PTU stimati]
+      reason: The same example in Italian.
+    - labels: [Model, Normalized TPM per PTU]
+      reason: It repeats the throughput of the models that have weights.
+    - heading: PTU and pay-as-you-go comparison
+      reason: An illustration at example prices.
+    - heading: [Quotas and limits reference, Batch limits]
+      labels: [Limit name]
+      reason: Azure OpenAI's own limits on files, training and assistants, which have no bearing on throughput.
+    - heading: [Global batch, Data zone batch]
+      reason: Quotas of batch jobs.
+    - heading: gpt-oss
+      reason: A quota that belongs to no tier.
+    - labels: [Model, Usage tiers per month]
+      reason: Monthly volumes above which the latency of Standard deployments may vary.
 
 words:
   units:

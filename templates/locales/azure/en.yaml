@@ -23,6 +23,7 @@ catalogs:
         data_zone_min: Data Zone minimum
         data_zone_increment: Data Zone increment
         data_zone_input_tpm_per_ptu: Data Zone TPM per PTU
+        seller: Seller
     weights:
       title: Token weights
       noun: Model
@@ -38,6 +39,25 @@ catalogs:
         long_cache_write_30m: Long cache write, 30 min
         long_cache_write_12h: Long cache write, 12 h
         long_output: Long output
+    image_factors:
+      title: Image factors
+      noun: Model
+      description: What an image token counts as on an image model.
+      fields:
+        text_tpm_per_ptu: Text TPM per PTU
+        image_tpm_per_ptu: Image TPM per PTU
+        image_to_text: Image input, in text tokens
+        image_output_ratio: Image output, in image input tokens
+    availability:
+      title: Regions
+      noun: Model
+      description: Where each version of Azure's own models is offered. Fireworks' models are not covered.
+      fields:
+        version: Version
+        deployment: Type
+        regions: Regions
+      values:
+        deployment: { global: Global, data-zone: Data Zone, regional: Regional }
     limits:
       title: Limits
       description: Limits on resources and requests. The timeouts are the longest that a client should need.
@@ -58,3 +78,13 @@ catalogs:
         tokens_per_minute: Tokens per minute
         requests_per_minute: Requests per minute
         concurrent_requests: Concurrent requests
+    quota_tiers:
+      title: Quota tiers
+      noun: Model
+      description: Default rates of Azure OpenAI's Standard (pay per token) deployments, in each tier.
+      fields:
+        tier: Tier
+        deployment_type: Type
+        tokens_per_minute: Tokens per minute
+        requests_per_minute: Requests per minute
+        requests_per_10_seconds: Requests per 10 seconds

@@ -23,6 +23,7 @@ catalogs:
         data_zone_min: Mínimo Data Zone
         data_zone_increment: Incremento Data Zone
         data_zone_input_tpm_per_ptu: TPM por PTU en Data Zone
+        seller: Vendedor
     weights:
       title: Pesos de los tokens
       noun: Modelo
@@ -38,6 +39,25 @@ catalogs:
         long_cache_write_30m: Escritura, 30 min (largo)
         long_cache_write_12h: Escritura, 12 h (largo)
         long_output: Salida (largo)
+    image_factors:
+      title: Factores de imagen
+      noun: Modelo
+      description: A cuánto equivale un token de imagen en un modelo de imágenes.
+      fields:
+        text_tpm_per_ptu: TPM de texto por PTU
+        image_tpm_per_ptu: TPM de imagen por PTU
+        image_to_text: Imagen de entrada, en tokens de texto
+        image_output_ratio: Imagen de salida, en tokens de imagen de entrada
+    availability:
+      title: Regiones
+      noun: Modelo
+      description: Dónde se ofrece cada versión de los modelos que vende Azure. No incluye los de Fireworks.
+      fields:
+        version: Versión
+        deployment: Tipo
+        regions: Regiones
+      values:
+        deployment: { global: Global, data-zone: Data Zone, regional: Regional }
     limits:
       title: Límites
       description: Límites de recursos y solicitudes. Los tiempos de espera son lo máximo que debería necesitar un cliente.
@@ -58,3 +78,25 @@ catalogs:
         tokens_per_minute: Tokens por minuto
         requests_per_minute: Solicitudes por minuto
         concurrent_requests: Solicitudes simultáneas
+      names:
+        rest-of-models: Los demás modelos
+        azure-openai-models: Modelos de Azure OpenAI
+    quota_tiers:
+      title: Niveles de cuota
+      noun: Modelo
+      description: Valores predeterminados de las implementaciones Standard (de pago por token) de Azure OpenAI, en cada nivel.
+      fields:
+        tier: Nivel
+        deployment_type: Tipo
+        tokens_per_minute: Tokens por minuto
+        requests_per_minute: Solicitudes por minuto
+        requests_per_10_seconds: Solicitudes cada 10 segundos
+      values:
+        tier:
+          Tier 0: Nivel 0
+          Tier 1: Nivel 1
+          Tier 2: Nivel 2
+          Tier 3: Nivel 3
+          Tier 4: Nivel 4
+          Tier 5: Nivel 5
+          Tier 6: Nivel 6

@@ -23,6 +23,7 @@ catalogs:
         data_zone_min: Minimo Data Zone
         data_zone_increment: Incremento Data Zone
         data_zone_input_tpm_per_ptu: TPM per PTU in Data Zone
+        seller: Venditore
     weights:
       title: Pesi dei token
       noun: Modello
@@ -38,6 +39,25 @@ catalogs:
         long_cache_write_30m: Scrittura, 30 min (lungo)
         long_cache_write_12h: Scrittura, 12 h (lungo)
         long_output: Output (lungo)
+    image_factors:
+      title: Fattori delle immagini
+      noun: Modello
+      description: Quanto vale un token di immagine in un modello di immagini.
+      fields:
+        text_tpm_per_ptu: TPM di testo per PTU
+        image_tpm_per_ptu: TPM di immagine per PTU
+        image_to_text: Immagine in ingresso, in token di testo
+        image_output_ratio: Immagine in uscita, in token di immagine in ingresso
+    availability:
+      title: Aree
+      noun: Modello
+      description: Dove è offerta ogni versione dei modelli venduti da Azure. Quelli di Fireworks sono esclusi.
+      fields:
+        version: Versione
+        deployment: Tipo
+        regions: Aree
+      values:
+        deployment: { global: Global, data-zone: Data Zone, regional: Regional }
     limits:
       title: Limiti
       description: Limiti su risorse e richieste. I timeout sono l’attesa massima che dovrebbe servire a un client.
@@ -58,3 +78,25 @@ catalogs:
         tokens_per_minute: Token al minuto
         requests_per_minute: Richieste al minuto
         concurrent_requests: Richieste simultanee
+      names:
+        rest-of-models: Gli altri modelli
+        azure-openai-models: Modelli Azure OpenAI
+    quota_tiers:
+      title: Livelli di quota
+      noun: Modello
+      description: Valori predefiniti delle distribuzioni Standard (a consumo di token) di Azure OpenAI, per ogni livello.
+      fields:
+        tier: Livello
+        deployment_type: Tipo
+        tokens_per_minute: Token al minuto
+        requests_per_minute: Richieste al minuto
+        requests_per_10_seconds: Richieste ogni 10 secondi
+      values:
+        tier:
+          Tier 0: Livello 0
+          Tier 1: Livello 1
+          Tier 2: Livello 2
+          Tier 3: Livello 3
+          Tier 4: Livello 4
+          Tier 5: Livello 5
+          Tier 6: Livello 6
