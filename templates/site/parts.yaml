@@ -44,11 +44,11 @@ printed: <td>{text}{tag}
 
 # Its notes. A long one is whole where it first stands, and is cut short after that.
 note: |
-  <p class="aside"><b>{label}:</b> <span lang="{locale}">{text}</span></p>
+  <p class="aside"><b>{label}:</b> <span lang="{locale}" dir="auto">{text}</span></p>
 long_note: |
-  <p class="aside" id="{id}"><b>{label}:</b> <span lang="{locale}">{text}</span></p>
+  <p class="aside" id="{id}"><b>{label}:</b> <span lang="{locale}" dir="auto">{text}</span></p>
 note_again: |
-  <p class="aside"><b>{label}:</b> <a href="#{id}" lang="{locale}">{text}</a></p>
+  <p class="aside"><b>{label}:</b> <a href="#{id}" lang="{locale}" dir="auto">{text}</a></p>
 
 # Its changes across releases.
 history: |

@@ -96,7 +96,8 @@ export async function withPage(options, use) {
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const violations = await page.evaluate(async () => {
-    const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+    // A page in a file may not fetch its style sheets, and no default rule needs them.
+    const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   });
   assert.deepEqual(violations, [], page.url());

@@ -91,6 +91,14 @@ pub fn html(text: &str) -> String {
 
 /// Appends text to HTML.
 pub(crate) fn push_html(html: &mut String, text: &str) {
+    // Most texts are figures and plain names, which need not be taken apart.
+    if text
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b" ,.-/#".contains(&byte))
+    {
+        return html.push_str(text);
+    }
+
     for c in text.chars() {
         match c {
             '&' => html.push_str("&amp;"),

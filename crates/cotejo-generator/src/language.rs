@@ -77,8 +77,12 @@ impl Language {
     }
 
     pub fn date(&self, date: Date) -> String {
-        self.cldr
-            .map_or_else(|| date.to_string(), |cldr| cldr.date(date))
+        match self.cldr {
+            // The mark keeps the day beside its month inside a sentence that has no translation.
+            Some(cldr) if cldr.is_right_to_left => format!("\u{200f}{}", cldr.date(date)),
+            Some(cldr) => cldr.date(date),
+            None => date.to_string(),
+        }
     }
 
     pub fn month(&self, month: Month) -> String {

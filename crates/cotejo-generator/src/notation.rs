@@ -30,7 +30,10 @@ impl<'a> Notation<'a> {
     pub fn number(&self, number: Decimal, places: u32) -> String {
         let number = number.normalize();
         // A `Decimal` has at most 28 places, so these casts lose nothing.
-        let mut digits = Digits::from(number.mantissa());
+        let mut digits = match i64::try_from(number.mantissa()) {
+            Ok(short) => Digits::from(short), // It takes half the time.
+            Err(_) => Digits::from(number.mantissa()),
+        };
         digits.multiply_pow10(-(number.scale() as i16));
         digits.trim_start();
         digits.pad_end(-(places as i16));

@@ -1,7 +1,7 @@
 //! From a compiled catalog to its outputs.
 
-use cotejo_generator::{Extension, Generator, Input, Output, Sink, Templates};
-use cotejo_model::{Code, Diagnostic, Release, limits, yaml};
+use cotejo_generator::{Caption, Extension, Generator, Input, Output, Sink, Templates};
+use cotejo_model::{Code, Diagnostic, Document, Release, limits, yaml};
 use cotejo_reconcile::{Compiled, Rules};
 
 use crate::project::SCHEMA;
@@ -16,6 +16,7 @@ const DOMAINS: &[Domain] = &[cotejo_ptu::extend];
 /// What the outputs show beside the release. It is drawn from the pages, which can then be freed.
 #[derive(Debug)]
 pub(crate) struct Annotations {
+    captions: Vec<Caption>,
     extensions: Vec<Extension>,
 }
 
@@ -28,14 +29,15 @@ impl Project {
         };
         for name in self.root.list("templates")? {
             let path = format!("templates/{name}");
-            let document = if name.ends_with(".hbs")
+            let is_read = name.ends_with(".hbs")
                 || name.ends_with(".yaml")
-                || templates.built_in.contains_key(&name)
-            {
+                || templates.built_in.contains_key(&name);
+
+            // Any other file only gets a warning, and need not be text.
+            let document = if is_read {
                 self.root.read_text(&path, limits::CONFIG_BYTES)?
             } else {
-                // Nothing uses it, and it need not be text.
-                cotejo_model::Document::new(&path, "")
+                Document::new(&path, "")
             };
             templates.own.insert(name, document);
         }
@@ -63,7 +65,11 @@ impl Project {
             compiled.report(std::mem::take(&mut extension.diagnostics));
             extensions.push(extension);
         }
-        Annotations { extensions }
+
+        Annotations {
+            captions: captions(compiled),
+            extensions,
+        }
     }
 
     /// Renders the outputs of a sound catalog.
@@ -80,9 +86,30 @@ impl Project {
             vocabulary: &self.rules.vocabulary,
             release,
             history: &history,
-            captions: &[],
+            captions: &annotations.captions,
             extensions: &annotations.extensions,
         };
         generator.generate(input, sink)
     }
+}
+
+/// The words around each table that a collection was read from.
+fn captions(compiled: &Compiled) -> Vec<Caption> {
+    let mut captions = Vec::new();
+    for (page, figures) in compiled.pages.iter().zip(&compiled.figures) {
+        for table in &figures.tables {
+            let Some(collection) = &table.collection else {
+                continue;
+            };
+
+            let headings = table.headings.iter().filter(|heading| !heading.is_tab());
+            captions.push(Caption {
+                collection: collection.clone(),
+                locale: page.source.locale.clone(),
+                headings: headings.map(|heading| heading.text.to_string()).collect(),
+                name_label: table.name_label.clone(),
+            });
+        }
+    }
+    captions
 }

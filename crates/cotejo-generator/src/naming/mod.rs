@@ -6,6 +6,7 @@
 mod compound;
 mod printed;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use cotejo_model::text::fold;
@@ -15,7 +16,7 @@ use serde_json::Value as Json;
 pub use self::printed::Caption;
 use crate::Input;
 use crate::language::{ENGLISH, Language};
-use crate::outline::{Chapter, Row};
+use crate::outline::{Chapter, Entity};
 use crate::wording::same_language;
 
 pub(crate) struct Naming<'a> {
@@ -23,18 +24,18 @@ pub(crate) struct Naming<'a> {
     /// What stands above the entities' names.
     pub noun: String,
     pub description: Option<String>,
-    /// For each declared field.
-    pub fields: HashMap<&'a str, FieldNaming>,
-    /// The names that the wording gives, by the entity's key.
-    names: Json,
-    /// The paths of the sources in this language, newest first.
-    sources: Vec<&'a str>,
+    /// For each column of the chapter.
+    pub columns: Vec<ColumnNaming>,
+    /// For each entity of the chapter.
+    pub names: Vec<Cow<'a, str>>,
 }
 
-pub(crate) struct FieldNaming {
+pub(crate) struct ColumnNaming {
     pub label: String,
     /// Its unit, unless the label says it.
     pub unit: Option<String>,
+    /// The label with the unit.
+    pub heading: String,
     /// Its texts that this language has other words for.
     pub texts: HashMap<String, String>,
 }
@@ -79,46 +80,31 @@ impl<'a> Naming<'a> {
             captions.iter().find_map(|one| one.name_label.as_deref()),
         );
 
-        let fields = chapter.declared.fields.iter();
+        let columns = chapter.columns.iter();
         Self {
             title: title.unwrap_or_else(|| humanize(chapter.name)),
             noun: noun.unwrap_or_else(|| namer.plain_noun()),
             description: namer.description(),
-            fields: fields
-                .map(|(name, field)| (name.as_str(), namer.field(name, field)))
+            columns: columns
+                .map(|column| namer.column(column.name, column.field))
                 .collect(),
-            names: namer.own["names"].clone(),
-            sources: namer.sources,
-        }
-    }
-
-    /// The name of the entity with this key, of which this is a record.
-    pub fn name<'n>(&'n self, key: &str, row: Row<'n>) -> &'n str {
-        match self.names[key].as_str() {
-            Some(worded) => worded,
-            None => printed::name(row, &self.sources),
-        }
-    }
-
-    /// A field's label, also for one that the schema no longer has.
-    pub fn label(&self, field: &str) -> String {
-        self.fields
-            .get(field)
-            .map_or_else(|| humanize(field), FieldNaming::heading)
-    }
-}
-
-impl FieldNaming {
-    /// The label with its unit.
-    pub fn heading(&self) -> String {
-        match &self.unit {
-            Some(unit) => format!("{} ({unit})", self.label),
-            None => self.label.clone(),
+            names: chapter
+                .entities
+                .iter()
+                .map(|entity| namer.name(entity))
+                .collect(),
         }
     }
 }
 
-impl Namer<'_, '_> {
+impl<'a> Namer<'a, '_> {
+    fn name(&self, entity: &Entity) -> Cow<'a, str> {
+        match self.own["names"][&*entity.key].as_str() {
+            Some(worded) => worded.to_owned().into(),
+            None => printed::name(self.chapter.rows_of(entity)[0], &self.sources).into(),
+        }
+    }
+
     fn choose(&self, key: &str, printed: Option<&str>) -> Option<String> {
         let chosen = self.own[key]
             .as_str()
@@ -151,7 +137,7 @@ impl Namer<'_, '_> {
             .map(Into::into)
     }
 
-    fn field(&self, name: &str, field: &Field) -> FieldNaming {
+    fn column(&self, name: &str, field: &Field) -> ColumnNaming {
         let mut texts = printed::texts(self.chapter, name, self.terms, &self.sources);
         for (value, text) in self.own["values"][name].as_object().into_iter().flatten() {
             if let Some(text) = text.as_str() {
@@ -177,7 +163,17 @@ impl Namer<'_, '_> {
             .or_else(|| self.printed_label(name, ENGLISH).map(with_unit))
             .or_else(|| self.label_of_any_source(name).map(with_unit))
             .unwrap_or_else(|| with_unit(humanize(name)));
-        FieldNaming { label, unit, texts }
+
+        let heading = match &unit {
+            Some(unit) => format!("{label} ({unit})"),
+            None => label.clone(),
+        };
+        ColumnNaming {
+            label,
+            unit,
+            heading,
+            texts,
+        }
     }
 
     /// A field's label on the pages of a language, or its part of a compound's label there.

@@ -39,13 +39,15 @@ pub(crate) struct Chapter<'a> {
     pub matrix: Option<Matrix<'a>>,
     /// Where each record's key stands in `rows`.
     row_of: HashMap<&'a str, usize>,
-    /// Where each entity's key stands in `entities`.
+    /// Where each entity's key stands in `entities`, if entities are not records.
     entity_of: HashMap<Cow<'a, str>, usize>,
 }
 
 /// A field that some record states.
 #[derive(Clone, Copy)]
 pub(crate) struct Column<'a> {
+    /// Its place in its chapter.
+    pub index: usize,
     pub name: &'a str,
     pub field: &'a Field,
     /// The most decimal places of any of its figures. All are shown with as many.
@@ -62,6 +64,8 @@ pub(crate) struct Row<'a> {
 
 /// What has a name: one record, or in a keyed collection all the records of that name.
 pub(crate) struct Entity<'a> {
+    /// Its place in its chapter.
+    pub index: usize,
     pub key: Cow<'a, str>,
     rows: Range<usize>,
     /// The version that first had it.
@@ -121,6 +125,7 @@ impl<'a> Chapter<'a> {
         for siblings in rows.chunk_by(|one, next| is_keyed && one.record.name == next.record.name) {
             let first = siblings[0];
             entities.push(Entity {
+                index: entities.len(),
                 key: if is_keyed {
                     key(&first.record.name).into()
                 } else {
@@ -134,7 +139,10 @@ impl<'a> Chapter<'a> {
         }
 
         let row_keys = rows.iter().map(|row| row.key);
-        let entity_keys = entities.iter().map(|entity| entity.key.clone());
+        let entity_keys = entities
+            .iter()
+            .filter(|_| is_keyed)
+            .map(|entity| entity.key.clone());
         Self {
             index,
             name,
@@ -177,9 +185,6 @@ impl<'a> Chapter<'a> {
                     .partition_point(|entity| entity.rows.end <= row),
             );
         }
-        if self.keys().next().is_none() {
-            return None;
-        }
 
         // A record's key is its entity's, then a slash before each of its key values.
         let shorter = key.rmatch_indices('/').map(|(slash, _)| &key[..slash]);
@@ -190,6 +195,15 @@ impl<'a> Chapter<'a> {
     /// An entity's records; there is at least one.
     pub fn rows_of(&self, entity: &Entity) -> &[Row<'a>] {
         &self.rows[entity.rows.clone()]
+    }
+
+    /// The column of a field, if any record states it.
+    pub fn column(&self, field: &str) -> Option<&Column<'a>> {
+        self.columns.iter().find(|column| column.name == field)
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.keys().next().is_some()
     }
 
     /// The columns that identify a record beside its name.
@@ -229,6 +243,7 @@ fn stated_columns<'a>(declared: &'a Collection, rows: &[Row]) -> Vec<Column<'a>>
         let values = rows.iter().filter_map(|row| row.value(name));
         if let Some(places) = values.map(decimal_places).max() {
             columns.push(Column {
+                index: columns.len(),
                 name,
                 field,
                 places,

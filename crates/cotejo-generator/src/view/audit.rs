@@ -83,11 +83,13 @@ impl<'a> Audit<'a> {
                 .sources
                 .iter()
                 .any(|witness| witness.value.is_some());
-            for witness in decision
+
+            // What a page printed before it was replaced is no fault of the page that stands now.
+            let standing = decision
                 .sources
                 .iter()
-                .filter(|witness| remark(witness).is_some())
-            {
+                .filter(|witness| witness.as_of.is_none());
+            for witness in standing.filter(|witness| remark(witness).is_some()) {
                 let Some(faults) = self.0.get_mut(witness.source.as_str()) else {
                     continue;
                 };

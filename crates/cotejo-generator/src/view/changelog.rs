@@ -75,7 +75,9 @@ impl View<'_> {
             let keys: IndexSet<&str> = of_kind
                 .map(|change| subject(chapter, revision, change))
                 .collect();
-            let keys = Vec::from_iter(keys);
+            let mut keys = Vec::from_iter(keys);
+            keys.sort_by_cached_key(|key| chapter.and_then(|chapter| chapter.entity_index(key)));
+
             section[list] = room
                 .fit(&keys)
                 .iter()
@@ -98,7 +100,7 @@ impl View<'_> {
         Some(json!({
             "name": mention.name,
             "link": mention.link,
-            "label": chapter.map_or_else(|| humanize(field), |one| self.naming(one).label(field)),
+            "label": chapter.map_or_else(|| humanize(field).into(), |one| self.label(one, field)),
             "old": text(old),
             "new": text(new),
         }))

@@ -72,7 +72,7 @@ impl<'a> View<'a> {
 
         let mut columns = Vec::new();
         for found in field_columns(chapter) {
-            let naming = &self.naming(chapter).fields[found.name];
+            let naming = &self.naming(chapter).columns[found.index];
             let Column { field, .. } = found;
             let mut entry = column(found.name, &naming.label);
             entry["unit"] = json!(naming.unit);
@@ -116,7 +116,7 @@ impl<'a> View<'a> {
             });
             json!({
                 "name": column.name,
-                "label": self.naming(chapter).label(column.name),
+                "label": self.label(chapter, column.name),
                 "across": is_across,
                 "options": options.collect::<Json>(),
             })
@@ -149,7 +149,7 @@ impl<'a> View<'a> {
     /// Bars for the field that tells revisions, which is the one that people watch.
     fn chart(&self, slice: &Slice) -> Option<Json> {
         let chapter = self.chapter(slice);
-        if slice.entities.start > 0 || chapter.keys().next().is_some() {
+        if slice.entities.start > 0 || chapter.has_keys() {
             return None;
         }
         let mut columns = chapter.columns.iter();
@@ -181,7 +181,7 @@ impl<'a> View<'a> {
             })
         });
         Some(json!({
-            "label": self.naming(chapter).label(column.name),
+            "label": self.label(chapter, column.name),
             "bars": bars.collect::<Json>(),
         }))
     }

@@ -27,7 +27,7 @@ impl<'a> View<'a> {
                 .collect()
         };
         let lacking = faults.lacking.iter().map(|(&(collection, field), &count)| {
-            let label = self.naming(self.chapter_named(collection)).label(field);
+            let label = self.label(self.chapter_named(collection), field);
             json!({ "label": label, "count": self.notation.count(count) })
         });
 
@@ -61,7 +61,7 @@ impl<'a> View<'a> {
         json!({
             "name": mention.name,
             "link": mention.link,
-            "label": self.naming(chapter).label(cell.field),
+            "label": self.label(chapter, cell.field),
             "printed": cell.witness.printed,
             "value": self.value_of_field(chapter, cell.field, cell.row.value(cell.field)),
             "remark": remark(cell.witness).map(|remark| self.language.word(&["stance", remark])),

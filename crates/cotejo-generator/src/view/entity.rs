@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::View;
 use super::evidence::decisions;
 use crate::escape::push_html;
+use crate::language::Language;
 use crate::outline::{Chapter, Entity, Event, Row, Slice};
 use crate::site::Fill::{self, Markup, Text};
 use crate::site::version_anchor;
@@ -81,7 +82,7 @@ impl<'a> View<'a> {
         if !namesakes.is_empty() {
             self.write_sentence(&mut facts, &["sources", "also_in"], Markup(&namesakes));
         }
-        if chapter.keys().next().is_some() && rows.iter().any(Row::is_unlisted) {
+        if chapter.has_keys() && rows.iter().any(Row::is_unlisted) {
             self.write_sentence(&mut facts, &["legend_unlisted"], Text(""));
         }
         facts
@@ -152,10 +153,7 @@ impl<'a> View<'a> {
         }
 
         let note = |(text, uses): (&'a str, Uses<'a>)| {
-            let labels = uses
-                .fields
-                .iter()
-                .map(|field| self.naming(chapter).label(field));
+            let labels = uses.fields.iter().map(|field| self.label(chapter, field));
             let mut label = labels.collect::<Vec<_>>().join(", ");
             if uses.records.len() < rows.len() {
                 let records = uses.records.iter().filter_map(|key| chapter.row(key));
@@ -198,7 +196,7 @@ impl<'a> View<'a> {
             return None;
         }
 
-        let date = |witness: &Witness| self.sources.get(witness.source.as_str())?.source.as_of;
+        let date = |witness: &Witness| witness.date(&self.publication.input.release.catalog);
         let in_force = decision
             .sources
             .iter()
@@ -208,16 +206,26 @@ impl<'a> View<'a> {
             .clone()
             .find(|one| date(one) == newest && !one.notes.is_empty())?;
 
-        let mut translations = in_force.filter(|one| one.notes.len() == deciding.notes.len());
-        translations
-            .find(|one| self.language.is(self.locale_of(one)))
+        // The reader's language, or else the catalog's first.
+        let translations = in_force.filter(|one| one.notes.len() == deciding.notes.len());
+        let in_language = |language: &Language| {
+            translations
+                .clone()
+                .find(|one| language.is(self.locale_of(one)))
+        };
+        in_language(self.language)
+            .or_else(|| in_language(&self.publication.editions[0].language))
             .or(Some(deciding))
     }
 
     fn locale_of(&self, witness: &Witness) -> &'a str {
-        self.sources
-            .get(witness.source.as_str())
-            .map_or("", |dated| &dated.source.locale)
+        let source = self
+            .publication
+            .input
+            .release
+            .catalog
+            .source(&witness.source);
+        source.map_or("", |source| &source.locale)
     }
 
     /// `long_notes` has the identifier of each long note that is on the page so far.
@@ -295,7 +303,7 @@ impl<'a> View<'a> {
                 } else {
                     '→'
                 };
-                format!("{}: {old} {arrow} {new}", self.naming(chapter).label(field))
+                format!("{}: {old} {arrow} {new}", self.label(chapter, field))
             }
         };
 

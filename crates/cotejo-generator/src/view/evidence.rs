@@ -1,5 +1,8 @@
 //! The table of an entity's values, with what each source prints for them.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
 use cotejo_model::{Decision, Rule, Stance, Witness};
 use indexmap::IndexMap;
 
@@ -9,15 +12,15 @@ use crate::site::Fill::{Markup, Text};
 
 /// The columns after an entity's values.
 struct Columns<'a> {
-    /// Whether any value was decided by more than being the only one.
+    /// Whether any value took more to decide than that its sources agree.
     has_rules: bool,
-    /// The paths of the sources that speak of it, newest first.
-    sources: Vec<&'a str>,
+    /// A witness of each page that speaks of it, newest first.
+    pages: Vec<&'a Witness>,
 }
 
 /// One value, or several that are alike in all but the key that a matrix runs across.
-struct Entry {
-    label: String,
+struct Entry<'a> {
+    label: Cow<'a, str>,
     /// The HTML of the value, its rule and its sources.
     cells: String,
 }
@@ -83,33 +86,28 @@ impl<'a> View<'a> {
     fn evidence_columns(&self, chapter: &'a Chapter, rows: &[Row<'a>]) -> Columns<'a> {
         let mut columns = Columns {
             has_rules: false,
-            sources: Vec::new(),
+            pages: Vec::new(),
         };
         for (_, decision) in rows.iter().flat_map(|row| decisions(chapter, *row)) {
-            columns.has_rules |= decision.rule != Rule::OnlySource;
+            columns.has_rules |= !matches!(decision.rule, Rule::OnlySource | Rule::Unanimous);
             for witness in decision.sources.iter() {
-                if !columns.sources.contains(&witness.source.as_str()) {
-                    columns.sources.push(&witness.source);
+                if !columns.pages.iter().any(|page| is_same_page(page, witness)) {
+                    columns.pages.push(witness);
                 }
             }
         }
 
-        // A source that only an earlier release knew comes last.
-        let rank = |path: &&str| {
-            self.sources
-                .get(path)
-                .map_or(usize::MAX, |dated| dated.rank)
-        };
-        columns.sources.sort_by_key(rank);
+        let catalog = &self.publication.input.release.catalog;
+        columns
+            .pages
+            .sort_by_cached_key(|witness| Reverse(witness.date(catalog)));
         columns
     }
 
     fn key_labels(&self, chapter: &Chapter) -> String {
         let across = chapter.matrix.as_ref().map(|matrix| matrix.across.name);
         let keys = chapter.keys().filter(|key| Some(key.name) != across);
-        let labels: Vec<String> = keys
-            .map(|key| self.naming(chapter).label(key.name))
-            .collect();
+        let labels: Vec<_> = keys.map(|key| self.label(chapter, key.name)).collect();
         labels.join(" · ")
     }
 
@@ -128,16 +126,21 @@ impl<'a> View<'a> {
         for title in titles.into_iter().flatten() {
             parts.head.write(&mut head, [Text(title)]);
         }
-        for path in &columns.sources {
-            let date = self.sources.get(path).map_or("", |dated| &dated.date);
-            parts.source_head.write(&mut head, [Text(path), Text(date)]);
+        for page in &columns.pages {
+            let date = self.date(page.date(&self.publication.input.release.catalog));
+            let date = date
+                .as_deref()
+                .unwrap_or_else(|| self.language.word(&["sources", "undated"]));
+            parts
+                .source_head
+                .write(&mut head, [Text(&page.source), Text(date)]);
         }
         head
     }
 
-    fn entries(&self, chapter: &'a Chapter, row: &Row<'a>, columns: &Columns) -> Vec<Entry> {
+    fn entries(&self, chapter: &'a Chapter, row: &Row<'a>, columns: &Columns) -> Vec<Entry<'a>> {
         let entry = |(field, decision)| Entry {
-            label: self.naming(chapter).label(field),
+            label: self.label(chapter, field),
             cells: self.evidence_cells(chapter, row, field, decision, columns),
         };
         decisions(chapter, *row).map(entry).collect()
@@ -150,7 +153,7 @@ impl<'a> View<'a> {
         matrix: &Matrix<'a>,
         rows: &[Row<'a>],
         columns: &Columns,
-    ) -> Vec<(String, Vec<Entry>)> {
+    ) -> Vec<(String, Vec<Entry<'a>>)> {
         let mut lines: IndexMap<String, IndexMap<(&str, String), Vec<String>>> = IndexMap::new();
         for row in rows {
             let down = chapter.keys().filter(|key| key.name != matrix.across.name);
@@ -170,11 +173,7 @@ impl<'a> View<'a> {
         }
 
         let entry = |((field, cells), heads): ((&str, String), Vec<String>)| Entry {
-            label: format!(
-                "{}: {}",
-                self.naming(chapter).label(field),
-                heads.join(", ")
-            ),
+            label: format!("{}: {}", self.label(chapter, field), heads.join(", ")).into(),
             cells,
         };
         let lines = lines.into_iter();
@@ -195,7 +194,7 @@ impl<'a> View<'a> {
         let mut cells = String::with_capacity(128);
 
         let mut value = self.value_of_field(chapter, field, row.value(field));
-        if row.is_unlisted() && chapter.keys().next().is_some() {
+        if row.is_unlisted() && chapter.has_keys() {
             value += " †";
         }
         parts.value.write(&mut cells, [Text(&value)]);
@@ -206,11 +205,11 @@ impl<'a> View<'a> {
             );
         }
 
-        for path in &columns.sources {
+        for page in &columns.pages {
             let witness = decision
                 .sources
                 .iter()
-                .find(|witness| *witness.source == **path);
+                .find(|witness| is_same_page(page, witness));
             let printed = witness.map_or("", |witness| &witness.printed);
             let tag = witness.and_then(remark).map_or_else(String::new, |remark| {
                 parts
@@ -223,6 +222,11 @@ impl<'a> View<'a> {
         }
         cells
     }
+}
+
+/// A page that has been replaced keeps its path, and is told from its successor by its date.
+fn is_same_page(one: &Witness, other: &Witness) -> bool {
+    one.source == other.source && one.as_of == other.as_of
 }
 
 /// The key under `stance` of where a source stands, unless it plainly agrees.

@@ -54,9 +54,8 @@ impl Room {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn name(&self, chapter: &'a Chapter, entity: &Entity) -> &'a str {
-        self.naming(chapter)
-            .name(&entity.key, chapter.rows_of(entity)[0])
+    pub(super) fn name(&self, chapter: &Chapter, entity: &Entity) -> &'a str {
+        &self.naming(chapter).names[entity.index]
     }
 
     /// The address of the entity at this place in its chapter.

@@ -10,7 +10,8 @@ mod mention;
 pub(crate) mod size;
 mod table;
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use cotejo_model::{Date, Source, Value};
 use handlebars::Context;
@@ -19,7 +20,7 @@ use serde_json::{Map, Value as Json, json};
 pub(crate) use self::audit::Audit;
 use crate::engine::Template;
 use crate::language::Language;
-use crate::naming::Naming;
+use crate::naming::{Naming, humanize};
 use crate::notation::Notation;
 use crate::outline::{Chapter, Column, Slice};
 use crate::publication::{Edition, Publication};
@@ -40,28 +41,15 @@ pub(crate) struct View<'a> {
     language: &'a Language,
     medium: Medium,
     pub notation: Notation<'a>,
-    /// The sources by their path, each with its date in this language.
-    sources: HashMap<&'a str, DatedSource<'a>>,
-}
-
-struct DatedSource<'a> {
-    source: &'a Source,
-    /// Its place among the sources, which are newest first.
-    rank: usize,
-    date: String,
+    /// The sources' dates in this language. Nearly every date of a record is one of them.
+    dates: BTreeMap<Date, String>,
 }
 
 impl<'a> View<'a> {
     pub fn new(publication: &'a Publication<'a>, edition: &'a Edition<'a>, medium: Medium) -> Self {
         let language = &edition.language;
-        let mut sources = HashMap::new();
-        for (rank, source) in publication.input.release.catalog.sources.iter().enumerate() {
-            let undated = || language.word(&["sources", "undated"]).into();
-            let date = source
-                .as_of
-                .map_or_else(undated, |date| language.date(date));
-            sources.insert(source.path.as_str(), DatedSource { source, rank, date });
-        }
+        let sources = publication.input.release.catalog.sources.iter();
+        let dates = sources.filter_map(|source| source.as_of);
 
         Self {
             publication,
@@ -69,7 +57,7 @@ impl<'a> View<'a> {
             language,
             medium,
             notation: Notation::new(language),
-            sources,
+            dates: dates.map(|date| (date, language.date(date))).collect(),
         }
     }
 
@@ -147,7 +135,9 @@ impl<'a> View<'a> {
     }
 
     fn date(&self, date: Option<Date>) -> Option<String> {
-        date.map(|date| self.language.date(date))
+        let date = date?;
+        let written = self.dates.get(&date).cloned();
+        Some(written.unwrap_or_else(|| self.language.date(date)))
     }
 
     pub fn chapter(&self, slice: &Slice) -> &'a Chapter<'a> {
@@ -158,6 +148,17 @@ impl<'a> View<'a> {
         &self.edition.namings[chapter.index]
     }
 
+    /// A field's label with its unit. One that no record states any more has only its name.
+    fn label(&self, chapter: &Chapter, field: &str) -> Cow<'a, str> {
+        match chapter.column(field) {
+            Some(column) => self.naming(chapter).columns[column.index]
+                .heading
+                .as_str()
+                .into(),
+            None => humanize(field).into(),
+        }
+    }
+
     /// A value of a column, in the reader's language.
     fn value(&self, chapter: &Chapter, column: &Column, value: Option<&Value>) -> String {
         let is_identifier = column.field.key || column.field.in_header;
@@ -166,7 +167,7 @@ impl<'a> View<'a> {
                 .notation
                 .list(items, |item| self.value(chapter, column, Some(item))),
             Some(Value::Text(text)) => {
-                let texts = &self.naming(chapter).fields[column.name].texts;
+                let texts = &self.naming(chapter).columns[column.index].texts;
                 texts
                     .get(&**text)
                     .map_or_else(|| text.to_string(), Clone::clone)
@@ -179,7 +180,7 @@ impl<'a> View<'a> {
 
     /// The same for a field that may have no column any more.
     fn value_of_field(&self, chapter: &Chapter, field: &str, value: Option<&Value>) -> String {
-        match chapter.columns.iter().find(|column| column.name == field) {
+        match chapter.column(field) {
             Some(column) => self.value(chapter, column, value),
             None => self.notation.value(value, 0),
         }

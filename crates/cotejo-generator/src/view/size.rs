@@ -14,7 +14,7 @@ const CELL: usize = 30;
 const MARK: usize = 20;
 const ENTITY: usize = 650;
 const SOURCE_HEAD: usize = 45;
-const VALUE: usize = 70;
+const VALUE: usize = 60;
 const TAG: usize = 50;
 const NOTE: usize = 90;
 const EVENT: usize = 130;
@@ -26,10 +26,7 @@ impl Labels {
     pub fn new(outline: &Outline, editions: &[Edition]) -> Self {
         let mean = |chapter: &Chapter, edition: &Edition| {
             let naming = &edition.namings[chapter.index];
-            let labels = chapter
-                .columns
-                .iter()
-                .map(|column| naming.label(column.name).len());
+            let labels = naming.columns.iter().map(|column| column.heading.len());
             labels.sum::<usize>().div_ceil(chapter.columns.len().max(1))
         };
         let wordiest = |chapter| {

@@ -158,10 +158,8 @@ impl<'a> View<'a> {
                 ..self.line(chapter, &rows[0])
             };
             if has_line_per_field(chapter) {
-                line.cells.push(Cell::new(
-                    self.naming(chapter).label(column.name),
-                    Look::Text,
-                ));
+                line.cells
+                    .push(Cell::new(self.label(chapter, column.name), Look::Text));
             }
             line.cells.extend(marks);
             lines.push(line);

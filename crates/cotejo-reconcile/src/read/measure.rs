@@ -131,8 +131,13 @@ fn is_sure_scale(text: &str, mention: &Measure, all: &[Measure], field: &Field) 
     }
 
     // A letter counts at the end, as in `($M)`. Elsewhere it may be a torn unit, as in `M/bit/s`.
-    let starts_with_letter = words.split('/').next().is_some_and(|it| it.trim().len() == 1);
-    let ends_label = text[mention.place.end..].trim_matches([')', ']', ' ']).is_empty();
+    let starts_with_letter = words
+        .split('/')
+        .next()
+        .is_some_and(|it| it.trim().len() == 1);
+    let ends_label = text[mention.place.end..]
+        .trim_matches([')', ']', ' '])
+        .is_empty();
     !starts_with_letter || (words.len() == 1 && ends_label)
 }
 

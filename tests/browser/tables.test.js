@@ -1,0 +1,205 @@
+// Looking things up: search, order, filters, and tables on a phone and on paper.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { assertAccessible, checkout, isFirefox, makeProject, withPage } from "./browser.js";
+
+const shipped = makeProject([["init"], ["build"]]);
+const ferries = makeProject([["build"]], "examples/ferries");
+const drafted = makeProject([["init", join(checkout, "tests/fixtures/site/drafted")], ["build"]]);
+
+/** The visible cells of each visible row. */
+function rows(page, within = "main") {
+  return page.$$eval(`${within} tbody tr`, (rows) =>
+    rows
+      .filter((row) => row.checkVisibility())
+      .map((row) => [...row.cells].filter((cell) => !cell.hidden))
+      .map((cells) => cells.map((cell) => cell.textContent.trim())),
+  );
+}
+
+const names = async (page, within) => (await rows(page, within)).map(([name]) => name);
+
+test("a search finds any name in the table and in the chart, with any kind of hyphen", () =>
+  withPage({}, async (page) => {
+    await page.goto(shipped.fileUrl("en/tables.html"));
+    for (const query of ["Codice Kimi K2.7", "kimi\u2011k2.7"]) {
+      await page.fill("[type=search]", query);
+      assert.deepEqual(await names(page, "#models"), ["Kimi K2.7 Code"], query);
+      const bars = await page.locator(".bars li:visible > :first-child").allTextContents();
+      assert.deepEqual(bars, ["Kimi K2.7 Code"], query);
+    }
+
+    await page.fill("[type=search]", "no such name");
+    assert.equal(await page.innerText(".search output"), "Nothing matches.");
+  }));
+
+test("the search and the order survive an entity, Back, a reload and another language", () =>
+  withPage({}, async (page) => {
+    await page.goto(drafted.fileUrl("en/tables.html"));
+    await page.fill("[type=search]", "box");
+    await page.locator("th button", { hasText: "Price" }).press("Enter");
+    assert.deepEqual(await names(page), ["Box-4", "Box-2", "Box-16"]);
+    await page.keyboard.press("Enter");
+
+    const assertKept = async () => {
+      assert.equal(await page.inputValue("[type=search]"), "box");
+      assert.deepEqual(await names(page), ["Box-16", "Box-2", "Box-4"]);
+    };
+    await page.click("tbody >> text=Box-16");
+    await page.waitForURL(/sources/);
+    await page.goBack();
+    await assertKept();
+
+    await page.locator(".skip").press("Enter");
+    await page.reload();
+    await assertKept();
+
+    await page.click("text=Español");
+    await page.waitForURL(/es\/tables/);
+    await assertKept();
+  }));
+
+test("another language opens at the same entity", () =>
+  withPage({}, async (page) => {
+    await page.goto(shipped.fileUrl("en/sources.html#models-gpt-5.2"));
+    await page.waitForSelector(":target");
+    await page.locator("text=Italiano").press("Enter");
+    await page.waitForURL(/it\/sources.*#models-gpt-5\.2$/);
+
+    const { y } = await page.locator(":target").boundingBox();
+    assert.ok(y >= 0 && y < 100, `the entity is at ${y} px`);
+  }));
+
+test("keys are filters, and hold in another language", () =>
+  withPage({}, async (page) => {
+    await page.goto(ferries.fileUrl("de/tables.html"));
+    await page.selectOption("[name='fares.season']", { label: "Sommer" });
+    await page.selectOption("[name='fares.deck']", { label: "Oben" });
+    assert.deepEqual(await rows(page, "#fares"), [
+      ["Erwachsene", "Sommer", "Oben", "32,00", "unbegrenzt"],
+    ]);
+
+    await page.click("text=English");
+    await page.waitForURL(/en\/tables/);
+    assert.deepEqual(await rows(page, "#fares"), [
+      ["Adult", "Summer", "Upper", "32.00", "unlimited"],
+    ]);
+
+    await page.selectOption("[name='fares.season']", "Winter");
+    assert.equal(await page.innerText("#fares [role=alert]"), "Nothing matches.");
+  }));
+
+test("a draft's keys are filters too", () =>
+  withPage({}, async (page) => {
+    await page.goto(drafted.fileUrl("es/tables.html"));
+    await page.getByLabel("Plazo").selectOption({ label: "Anual" });
+    assert.deepEqual(await rows(page, "section:has(select)"), [
+      ["Empresa", "Anual", "120", "500"],
+      ["Equipo", "Anual", "12", "30"],
+    ]);
+  }));
+
+test("unlimited sorts above every figure", () =>
+  withPage({}, async (page) => {
+    await page.goto(`${ferries.fileUrl("en/tables.html")}?order-fares=-bags`);
+    const bags = (await rows(page, "#fares")).map((cells) => cells.at(-1));
+    assert.deepEqual(bags, ["unlimited", "2", "2", "1", "1"]);
+  }));
+
+test("yes and no by a key read as a matrix, and a column can be picked", () =>
+  withPage({}, async (page) => {
+    await page.goto(ferries.fileUrl("en/tables.html"));
+    assert.deepEqual(await rows(page, "#stops"), [
+      ["Coast line", "✓", "✓", "✓"],
+      ["Night line", "✓", "✗", "✓"],
+    ]);
+
+    await page.selectOption("[name='stops.port']", "North Cape");
+    assert.deepEqual(await rows(page, "#stops"), [["Coast line", "✓"]]);
+    await assertAccessible(page);
+  }));
+
+test("a wrong address gets a message where it is wrong, and no default", () =>
+  withPage({}, async (page) => {
+    const open = (rest) => page.goto(ferries.fileUrl("en/tables.html") + rest);
+
+    await open("?fares.season=Spring");
+    assert.match(await page.innerText("label:has([aria-invalid=true]) + [role=alert]"), /“Spring”/);
+    assert.deepEqual(await rows(page, "#fares"), []);
+    await assertAccessible(page);
+    await page.selectOption("[name='fares.season']", "");
+    assert.equal(await page.locator("[role=alert]").count(), 0);
+
+    await open("?order-fares=-cost");
+    assert.match(await page.innerText("#fares [role=alert]"), /“cost”/);
+    await open("?fares.saeson=Summer");
+    assert.match(await page.innerText("[role=alert]"), /“fares.saeson”/);
+    await page.goto(ferries.fileUrl("en/sources.html") + "#fares-dog");
+    assert.match(await page.innerText("[role=alert]"), /“fares-dog”/);
+  }));
+
+for (const width of [360, 1900]) {
+  test(`at ${width} px, the header and the names stay in view`, () =>
+    withPage({ viewport: { width, height: 700 } }, async (page) => {
+      await page.goto(shipped.fileUrl("en/tables.html"));
+      const row = page.locator("#models tbody tr").nth(40);
+      const header = page.locator("#models thead th").last();
+      await row.locator("td").last().evaluate((cell) => cell.scrollIntoView({ block: "center" }));
+
+      for (const cell of [header, row.locator("th"), row.locator("td").last()]) {
+        const box = await cell.boundingBox();
+        const isInView = box.x >= 0 && box.y >= -1 && box.x + box.width <= width && box.y < 700;
+        assert.ok(isInView, `${await cell.textContent()}: ${JSON.stringify(box)}`);
+      }
+    }));
+}
+
+test("a phone shows figures beside the names, and a cue until the last column", () =>
+  withPage({ viewport: { width: 360, height: 740 } }, async (page) => {
+    await page.goto(shipped.fileUrl("es/tables.html"));
+    const first = await page.locator("#models tbody td").first().boundingBox();
+    assert.ok(first.x + first.width < 340);
+
+    await page.waitForSelector("#models .has-more");
+    await page.$eval("#models .scroll", (box) => (box.scrollLeft = box.scrollWidth));
+    await page.waitForSelector("#models .scroll:not(.has-more)");
+  }));
+
+test("on paper no cell is cut off", { skip: isFirefox }, () =>
+  withPage({ viewport: { width: 700, height: 1000 } }, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    for (const path of shipped.pages().filter((path) => path.startsWith("it/"))) {
+      await page.goto(shipped.fileUrl(path));
+      const cut = await page.$$eval("td, th", (cells) =>
+        cells.filter((cell) => cell.getBoundingClientRect().right > 700).map((c) => c.textContent),
+      );
+      assert.deepEqual(cut, [], path);
+    }
+  }),
+);
+
+test("in a catalog of many pages, a search and an old address find any entity", async () => {
+  const large = makeProject([], "examples/parcels");
+  const boxes = Array.from({ length: 3000 }, (_, number) => `Box ${number + 1};2;4.95\n`);
+  const write = (path, text) => writeFileSync(join(large.folder, "docs-src", path), text);
+  write("boxes.csv", `Class;Weight limit;Price\n${boxes.join("")}`);
+  write("sources.yaml", "- { path: boxes.csv, locale: en }\n");
+  assert.equal(large.cotejo("build").status, 0);
+
+  await withPage({}, async (page) => {
+    await page.goto(large.fileUrl("en/tables.html"));
+    await page.fill("[type=search]", "box 2999");
+    await page.click(".search output a");
+    await page.waitForURL(/tables-\d+\.html\?q=box/);
+    assert.deepEqual(await names(page), ["Box 2999"]);
+    await assertAccessible(page);
+
+    await page.goto(large.fileUrl("en/sources.html") + "#classes-box-2999", { waitUntil: "commit" });
+    await page.waitForURL(/sources-\d+\.html/);
+    assert.equal(await page.innerText(":target h3"), "Box 2999");
+  });
+});
