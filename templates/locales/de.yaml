@@ -123,3 +123,4 @@ changelog:
   fields_retyped: "**Felder mit neuem Typ oder neuer Einheit:** {names}."
   old: Vorher
   new: Nachher
+  count: "Änderungen an Einträgen: {count}."

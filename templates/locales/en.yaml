@@ -129,3 +129,4 @@ changelog:
   fields_retyped: "**Fields with a new type or unit:** {names}."
   old: Before
   new: After
+  count: "Changes to entries: {count}."

@@ -125,3 +125,4 @@ changelog:
   fields_retyped: "**Campos con otro tipo u otra unidad:** {names}."
   old: Antes
   new: Después
+  count: "Cambios en las entradas: {count}."

@@ -124,3 +124,4 @@ changelog:
   fields_retyped: "**Champs dont le type ou l’unité change :** {names}."
   old: Avant
   new: Après
+  count: "Modifications des entrées : {count}."

@@ -123,3 +123,4 @@ changelog:
   fields_retyped: "**Campi con un altro tipo o un’altra unità:** {names}."
   old: Prima
   new: Dopo
+  count: "Modifiche alle voci: {count}."

@@ -121,3 +121,4 @@ changelog:
   fields_retyped: "**型または単位が変わった項目：** {names}。"
   old: 変更前
   new: 変更後
+  count: エントリの変更：{count} 件。

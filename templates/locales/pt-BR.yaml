@@ -123,3 +123,4 @@ changelog:
   fields_retyped: "**Campos com outro tipo ou outra unidade:** {names}."
   old: Antes
   new: Depois
+  count: "Mudanças nos itens: {count}."

@@ -119,3 +119,4 @@ changelog:
   fields_retyped: "**类型或单位有变的字段：** {names}。"
   old: 变更前
   new: 变更后
+  count: 条目变更：{count} 项。

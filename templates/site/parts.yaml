@@ -5,9 +5,16 @@
 tag: ' <span class="tag">{text}</span>'
 link: '<a href="{address}">{text}</a>'
 
-# Around each table of a guide or a report. It scrolls, so a keyboard must be able to reach it.
-table_start: "<div class=\"scroll\" tabindex=\"0\">\n"
-table_end: "</div>\n"
+# A table of a guide or a report. It scrolls, so a keyboard must be able to reach it.
+table_start: <div class="scroll" tabindex="0"><table>
+table_head: <thead><tr>
+table_label: <th>
+table_figure_label: <th class="number">
+table_body: <tbody>
+table_row: "\n<tr>"
+table_cell: <td>
+table_figure: <td class="number">
+table_end: "\n</table></div>\n"
 
 # A row of a collection's table, and its kinds of cell.
 row: |
@@ -15,6 +22,7 @@ row: |
 number: <td>{text}
 sorted: <td data-sort="{sort}">{text}
 text: <td class="text">{text}
+long_text: <td class="text long">{text}
 absent: <td class="absent">{text}
 ticked: <td class="on">{text}
 unticked: <td>{text}

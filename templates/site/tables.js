@@ -154,6 +154,9 @@ class Collection {
     }
     const field = select.name.slice(this.section.id.length + 1);
     const column = this.headers.findIndex((header) => header.dataset.name === field);
+    for (const row of this.section.querySelectorAll("tr")) {
+      row.cells[column].classList.toggle("filtered", Boolean(value));
+    }
     const label = select.selectedOptions[0].textContent;
     return value ? [(row) => row.cells[column].textContent?.trim() === label] : [];
   }
@@ -200,8 +203,16 @@ function compare(one, other, isNumeric, sign) {
   const absent = [one, other].map((cell) => Number(cell.classList.contains("absent")));
   if (absent[0] || absent[1]) return absent[0] - absent[1];
 
-  const [first, second] = [one, other].map((cell) => cell.dataset.sort ?? cell.textContent ?? "");
-  return sign * (isNumeric ? Number(first) - Number(second) || 0 : collator.compare(first, second));
+  if (!isNumeric) {
+    const [first, second] = [one, other].map((cell) => cell.dataset.sort ?? cell.textContent ?? "");
+    return sign * collator.compare(first, second);
+  }
+
+  // The figures of a column have as many decimals, so their separators do not count.
+  const [first, second] = [one, other].map((cell) =>
+    Number(cell.dataset.sort ?? cell.textContent?.replace(/\D/g, "")),
+  );
+  return sign * (first - second || 0);
 }
 
 /** @type {Promise<Entity[]> | undefined} */

@@ -50,7 +50,7 @@ export function makeProject(commands, from) {
     folder,
     site,
     cotejo,
-    fileUrl: (path) => pathToFileURL(join(site, path)).href,
+    fileUrl: (address) => `${pathToFileURL(site)}/${address}`,
     pages: () => readdirSync(site, { recursive: true }).filter((path) => path.endsWith(".html")),
   };
 }

@@ -105,7 +105,7 @@ test("a draft's keys are filters too", () =>
 
 test("unlimited sorts above every figure", () =>
   withPage({}, async (page) => {
-    await page.goto(`${ferries.fileUrl("en/tables.html")}?order-fares=-bags`);
+    await page.goto(ferries.fileUrl("en/tables.html?order-fares=-bags"));
     const bags = (await rows(page, "#fares")).map((cells) => cells.at(-1));
     assert.deepEqual(bags, ["unlimited", "2", "2", "1", "1"]);
   }));
@@ -125,7 +125,7 @@ test("yes and no by a key read as a matrix, and a column can be picked", () =>
 
 test("a wrong address gets a message where it is wrong, and no default", () =>
   withPage({}, async (page) => {
-    const open = (rest) => page.goto(ferries.fileUrl("en/tables.html") + rest);
+    const open = (rest) => page.goto(ferries.fileUrl("en/tables.html" + rest));
 
     await open("?fares.season=Spring");
     assert.match(await page.innerText("label:has([aria-invalid=true]) + [role=alert]"), /“Spring”/);
@@ -138,7 +138,7 @@ test("a wrong address gets a message where it is wrong, and no default", () =>
     assert.match(await page.innerText("#fares [role=alert]"), /“cost”/);
     await open("?fares.saeson=Summer");
     assert.match(await page.innerText("[role=alert]"), /“fares.saeson”/);
-    await page.goto(ferries.fileUrl("en/sources.html") + "#fares-dog");
+    await page.goto(ferries.fileUrl("en/sources.html#fares-dog"));
     assert.match(await page.innerText("[role=alert]"), /“fares-dog”/);
   }));
 
@@ -177,7 +177,7 @@ test("on paper no cell is cut off", { skip: isFirefox }, () =>
       const cut = await page.$$eval("td, th", (cells) =>
         cells.filter((cell) => cell.getBoundingClientRect().right > 700).map((c) => c.textContent),
       );
-      assert.deepEqual(cut, [], path);
+      assert.deepEqual(cut.slice(0, 5), [], path);
     }
   }),
 );
@@ -198,7 +198,7 @@ test("in a catalog of many pages, a search and an old address find any entity", 
     assert.deepEqual(await names(page), ["Box 2999"]);
     await assertAccessible(page);
 
-    await page.goto(large.fileUrl("en/sources.html") + "#classes-box-2999", { waitUntil: "commit" });
+    await page.goto(large.fileUrl("en/sources.html#classes-box-2999"), { waitUntil: "commit" });
     await page.waitForURL(/sources-\d+\.html/);
     assert.equal(await page.innerText(":target h3"), "Box 2999");
   });

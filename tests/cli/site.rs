@@ -115,7 +115,7 @@ fn the_templates_of_the_first_release_still_work() {
     ));
     assert!(has(
         "site/en/index.html",
-        "<td style=\"text-align: right\">18.50</td>"
+        "<td class=\"number\">18.50"
     ));
     assert!(has(
         "site/en/tables.html",

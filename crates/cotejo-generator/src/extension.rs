@@ -18,7 +18,7 @@ pub struct Extension {
     pub sections: Vec<&'static str>,
     /// Pages of the site. `site/NAME.html.hbs` makes each, and the wording `pages.NAME` names it.
     pub pages: Vec<&'static str>,
-    /// Files of `templates/site/` that its pages need.
+    /// Files of `templates/site/` that its pages need. One that ends in `.hbs` is rendered once.
     pub assets: Vec<&'static str>,
     /// Folders of `templates/locales/` with its wording, in a file for each locale.
     pub wording: Vec<&'static str>,

@@ -1,7 +1,7 @@
 //! A Markdown output as the body of a page.
 
 use cotejo_model::Version;
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde_json::{Value as Json, json};
 
 use super::Parts;
@@ -103,19 +103,41 @@ fn opens_section(event: &Event) -> bool {
     )
 }
 
+/// The library would give each cell of a table a style and an end tag, which doubles a report.
 fn html(events: &[Event], parts: &Parts) -> String {
-    let mut framed = Vec::with_capacity(events.len());
-    for event in events {
-        if matches!(event, Event::Start(Tag::Table(_))) {
-            framed.push(Event::Html(parts.table_start.fill([]).into()));
-        }
-        framed.push(event.clone());
-        if matches!(event, Event::End(TagEnd::Table)) {
-            framed.push(Event::Html(parts.table_end.fill([]).into()));
-        }
-    }
+    let mut alignments: &[Alignment] = &[];
+    let (mut column, mut is_in_head) = (0, false);
+
+    let framed = events.iter().map(|event| {
+        let part = match event {
+            Event::Start(Tag::Table(columns)) => {
+                (alignments, column, is_in_head) = (columns, 0, true);
+                &parts.table_start
+            }
+            Event::Start(Tag::TableHead) => &parts.table_head,
+            Event::End(TagEnd::TableHead) => &parts.table_body,
+            Event::Start(Tag::TableRow) => {
+                (column, is_in_head) = (0, false);
+                &parts.table_row
+            }
+            Event::Start(Tag::TableCell) => {
+                let is_figure = alignments.get(column) == Some(&Alignment::Right);
+                column += 1;
+                match (is_in_head, is_figure) {
+                    (true, false) => &parts.table_label,
+                    (true, true) => &parts.table_figure_label,
+                    (false, false) => &parts.table_cell,
+                    (false, true) => &parts.table_figure,
+                }
+            }
+            Event::End(TagEnd::TableCell | TagEnd::TableRow) => return Event::Html("".into()),
+            Event::End(TagEnd::Table) => &parts.table_end,
+            _ => return event.clone(),
+        };
+        Event::Html(part.fill([]).into())
+    });
 
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, framed.into_iter());
+    pulldown_cmark::html::push_html(&mut html, framed);
     html
 }

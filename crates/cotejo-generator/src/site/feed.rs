@@ -6,12 +6,18 @@ use serde_json::{Value as Json, json};
 
 use super::article::{Article, version_anchor};
 use crate::Input;
+use crate::language::Language;
+use crate::notation::Notation;
 
 const MOST_ENTRIES: usize = 20;
 
-/// Each entry holds its version's section of the changelog. A draft has none.
-pub(super) fn context(input: Input, locale: &str, changelog: &Article) -> Json {
-    let feed = format!("{}/{locale}", input.schema.name);
+/// A longer section of the changelog is left to its page, since a reader polls the whole feed.
+const MOST_BYTES: usize = 8_000;
+
+/// An entry for each release, with its section of the changelog. A draft has none.
+pub(super) fn context(input: Input, language: &Language, changelog: &Article) -> Json {
+    let notation = Notation::new(language);
+    let feed = format!("{}/{}", input.schema.name, language.code);
     let releases = input
         .history
         .iter()
@@ -29,7 +35,8 @@ pub(super) fn context(input: Input, locale: &str, changelog: &Article) -> Json {
             "version": release.version,
             "updated": timestamp(release.as_of),
             "link": format!("changelog.html#{anchor}"),
-            "html": section.map_or("", |section| &section.body),
+            "count": notation.count(release.changes.len()),
+            "html": section.map(|section| &section.body).filter(|html| html.len() <= MOST_BYTES),
         })
     });
 

@@ -15,7 +15,7 @@ pub(crate) use self::article::version_anchor;
 pub(crate) use self::parts::{Fill, Parts};
 use crate::engine::Template;
 use crate::outline::Pages;
-use crate::publication::{Edition, Publication};
+use crate::publication::{Edition, Publication, TextKind};
 use crate::view::{Medium, View};
 use crate::{Build, Output};
 
@@ -61,19 +61,11 @@ pub(crate) fn write(build: &Build, publication: &Publication) -> Result<(), Diag
         others,
     };
 
-    for asset in ASSETS
-        .iter()
-        .chain(extensions.flat_map(|extension| &extension.assets))
-    {
-        let path = format!("site/{asset}");
-        build.sink.write_text(&path, build.templates.text(&path)?)?;
+    let assets = extensions.flat_map(|extension| &extension.assets);
+    for asset in ASSETS.iter().chain(assets) {
+        site.write_shared(asset)?;
     }
-
-    let front = compile("index.html")?;
-    let context = site.context(&publication.editions[0], &[&front]);
-    build
-        .sink
-        .write_text("site/index.html", &front.render(&context)?)?;
+    site.write_shared("index.html.hbs")?;
 
     if pager::is_needed(publication) {
         let context = json!({ "names": pager::names(publication) });
@@ -108,6 +100,21 @@ impl Site<'_> {
         context
     }
 
+    /// A file that all languages share: a copy, or what a template makes in the first language.
+    fn write_shared(&self, name: &str) -> Result<(), Diagnostic> {
+        let Build {
+            templates, sink, ..
+        } = self.build;
+        let path = format!("site/{name}");
+        let Some(made) = path.strip_suffix(".hbs") else {
+            return sink.write_text(&path, templates.text(&path)?);
+        };
+
+        let template = templates.compile(&path)?;
+        let context = self.context(&self.publication.editions[0], &[&template]);
+        sink.write_text(made, &template.render(&context)?)
+    }
+
     /// The pages that come from Markdown, the domains' pages, and the feed.
     fn write_articles(&self, edition: &Edition) -> Result<(), Diagnostic> {
         let mut templates = vec![&self.layout, &self.article, &self.feed];
@@ -136,9 +143,10 @@ impl Site<'_> {
             };
             self.write_page(edition, &page, &mut context)?;
 
-            if text.kind == crate::publication::TextKind::Changelog {
+            if text.kind == TextKind::Changelog {
                 let locale = &edition.language.code;
-                context.data_mut()["feed"] = feed::context(self.build.input, locale, &article);
+                context.data_mut()["feed"] =
+                    feed::context(self.build.input, &edition.language, &article);
                 let path = format!("site/{locale}/feed.xml");
                 self.build
                     .sink

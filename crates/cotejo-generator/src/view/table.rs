@@ -8,6 +8,9 @@ use crate::escape::push_markdown;
 use crate::outline::{Chapter, Column, Entity, Marks, Matrix, Row};
 use crate::site::Fill::{Markup, Text};
 
+/// A text of more bytes than this is broken over lines.
+const LONG_TEXT: usize = 36;
+
 /// One line of a table, after the entity's name.
 pub(super) struct Line<'a> {
     /// Its record; in a matrix, the first of them.
@@ -24,7 +27,7 @@ pub(super) struct Cell {
 
 #[derive(Clone)]
 enum Look {
-    /// A number in plain digits.
+    /// A number that sorts by its digits alone, since all in a column have as many decimals.
     Number,
     /// A value that sorts by something other than its text.
     Sorted(String),
@@ -176,7 +179,7 @@ impl<'a> View<'a> {
         let look = match value {
             Value::NotApplicable => Look::Absent,
             _ if column.field.kind == Kind::Text => Look::Text,
-            Value::Number(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => Look::Number,
+            Value::Number(_) if text.starts_with(|c: char| c.is_ascii_digit()) => Look::Number,
             Value::Number(_) | Value::Date(_) | Value::Month(_) => Look::Sorted(value.to_string()),
             Value::Unlimited => Look::Sorted("Infinity".into()),
             Value::Bounds(bounds) => {
@@ -192,10 +195,12 @@ impl<'a> View<'a> {
     pub(super) fn write_cells(&self, html: &mut String, line: &Line) {
         let parts = &self.publication.parts;
         for Cell { text, look } in &line.cells {
+            let is_long = text.len() > LONG_TEXT;
             let text = Text(text);
             match look {
                 Look::Number => parts.number.write(html, [text]),
                 Look::Sorted(sort) => parts.sorted.write(html, [Text(sort), text]),
+                Look::Text if is_long => parts.long_text.write(html, [text]),
                 Look::Text => parts.text.write(html, [text]),
                 Look::Absent => parts.absent.write(html, [text]),
                 Look::Ticked => parts.ticked.write(html, [text]),
