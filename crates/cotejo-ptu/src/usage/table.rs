@@ -102,7 +102,11 @@ impl Rows<'_, '_> {
                 let (mut input, mut cached) = (0, 0);
 
                 for &(metric, column) in metrics {
-                    let tokens = self.tokens(record, column, metric == Metric::CachedTokens)?;
+                    // Logs leave this cell empty where the cache was not used or not counted.
+                    if metric == Metric::CachedTokens && cell(record, column).is_empty() {
+                        continue;
+                    }
+                    let tokens = self.tokens(record, column)?;
                     self.tally.add(deployment, minute, metric, tokens)?;
                     if metric == Metric::CachedTokens {
                         cached = tokens;
@@ -119,7 +123,11 @@ impl Rows<'_, '_> {
             &Figures::Long { name, total } => {
                 if let Some(metric) = Metric::named(cell(record, name)) {
                     let minute = self.minute(record)?;
-                    let tokens = self.tokens(record, total, true)?;
+                    // Azure reports a minute with no traffic as a null.
+                    let tokens = match cell(record, total) {
+                        b"" => 0,
+                        _ => self.tokens(record, total)?,
+                    };
                     self.tally.add(deployment, minute, metric, tokens)?;
                 }
             }
@@ -166,16 +174,8 @@ impl Rows<'_, '_> {
         Ok(Minute::of(time))
     }
 
-    fn tokens(
-        &self,
-        record: &ByteRecord,
-        column: usize,
-        may_be_empty: bool,
-    ) -> Result<u64, String> {
+    fn tokens(&self, record: &ByteRecord, column: usize) -> Result<u64, String> {
         let text = String::from_utf8_lossy(cell(record, column));
-        if text.is_empty() && may_be_empty {
-            return Ok(0);
-        }
 
         count(&text, self.header.dialect.grouping_mark()).ok_or_else(|| {
             let label = String::from_utf8_lossy(cell(&self.header.cells, column));
@@ -200,6 +200,7 @@ fn count(text: &str, grouping_mark: char) -> Option<u64> {
 
     let readings: Vec<Decimal> = numeral(text.trim()).map(|(value, _)| value).collect();
     let number = match readings[..] {
+        [] => in_full_with_exponent(text)?,
         [only] => only,
         [grouped, _] if text.contains(grouping_mark) => grouped,
         _ => return None,
@@ -208,6 +209,16 @@ fn count(text: &str, grouping_mark: char) -> Option<u64> {
         return None;
     }
     number.try_into().ok()
+}
+
+/// Reads `2.60000E+05`, but not `2.6E+05`, which is how a spreadsheet rounds away digits.
+fn in_full_with_exponent(text: &str) -> Option<Decimal> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let places = Decimal::from_str_exact(mantissa).ok()?.scale();
+    if places < exponent.parse().ok()? {
+        return None;
+    }
+    Decimal::from_scientific(text).ok()
 }
 
 #[cfg(test)]
@@ -231,7 +242,7 @@ mod tests {
             &utf16,
             b"sep=;\r\nTime;Input Tokens;Output Tokens\r\n;;\r\n20.01.2027 00:00;1.500;20\r\n",
             b"Usage\n\noutput_tokens\tprompt_tokens\ttimestamp\n20\t1,500\t1800403205\n",
-            b"time, input_tokens, output_tokens,\r2027-01-20 00:00, 1500.0, 20\r",
+            b"time, input_tokens, output_tokens,\r2027-01-20 00:00, 1500.0, 2.0e1\r",
             b"time,input_tokens,output_tokens,note\n2027-01-20 00:00,1500,20,\"caf\xe9\nx\"\n",
             b"\xef\xbb\xbf\"TimeGenerated [UTC]\",MetricName,Total\r\n\
               \"1/20/2027, 12:00:00.000 AM\",ProcessedPromptTokens,1500\r\n\
@@ -258,6 +269,10 @@ mod tests {
             ("2027-01-01 00:01,many,1", "`input_tokens` has `many`"),
             ("2027-01-01 00:01,-5,1", "`input_tokens` has `-5`"),
             ("2027-01-01 00:01,1.500,1", "`input_tokens` has `1.500`"),
+            (
+                "2027-01-01 00:01,1.07E+06,1",
+                "`input_tokens` has `1.07E+06`",
+            ),
             ("2027-01-01 00:01,1,", "`output_tokens` has nothing"),
             ("2027-01-01 00:01,1,500,1", "the row has 4 cells"),
             ("2027-01-01 00:01,1", "the row has 2 cells"),
@@ -288,6 +303,11 @@ mod tests {
         let total = read(file("2027-01-01 00:00,100,1,30")).unwrap().total();
         assert_eq!((total.input, total.cached), (70, 30));
         assert!(read(file("2027-01-01 00:00,10,1,30")).is_err());
+        assert!(
+            !read(file("2027-01-01 00:00,10,1,"))
+                .unwrap()
+                .has_cache_figure
+        );
     }
 
     #[test]
