@@ -67,6 +67,9 @@ impl Numbers {
         else {
             return;
         };
+        if first > 0 && self.after(text, first - 1) == Some(":") {
+            return;
+        }
         let minutes = self.sixtieths(text, first);
         let seconds = minutes.and_then(|_| self.sixtieths(text, first + 1));
 

@@ -1,7 +1,8 @@
 //! Whether two cells have the same figures, and what it means if they have not.
 
 use cotejo_model::Decimal;
-use cotejo_parser::Word;
+use cotejo_model::text::is_hyphen;
+use cotejo_parser::{Unit, Word, is_letter};
 
 use super::matching::{self, Clash, Unmatched};
 use super::numbers::Number;
@@ -103,7 +104,7 @@ fn is_converted(one: &Number, other: &Number) -> bool {
     };
     let is_near = |number: &Number, from, wanted: &Number, to| {
         [1000, 1024].into_iter().any(|base| {
-            let converted = cotejo_parser::Unit::convert(from, number.value, to, Some(base));
+            let converted = Unit::convert(from, number.value, to, Some(base));
             converted
                 .is_ok_and(|converted| (converted - wanted.value).abs() <= wanted.value * tolerance)
         })
@@ -138,6 +139,12 @@ impl Sense<'_> {
         let is_power_of_ten = factor.is_some_and(|factor| {
             factor >= Decimal::ONE_HUNDRED && factor.to_string().trim_end_matches('0') == "1"
         });
-        is_power_of_ten && number.unit.is_none() && starts_with_unknown_word(after, self.lexicon)
+        // The `M` of `3200-M` is the same letter as that of `3200 M`, whatever it means.
+        let is_hyphenated = after
+            .strip_prefix(is_hyphen)
+            .is_some_and(|rest| rest.starts_with(is_letter));
+        is_power_of_ten
+            && number.unit.is_none()
+            && (is_hyphenated || starts_with_unknown_word(after, self.lexicon))
     }
 }

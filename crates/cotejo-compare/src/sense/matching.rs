@@ -155,15 +155,15 @@ impl<'a> Unmatched<'a> {
         ours.sort_by_key(|number| Reverse(number.groups.len()));
 
         let mut worst = Clash::None;
-        for fits in PASSES {
+        for likeness in Likeness::ALL {
             for our in &ours {
                 let Some(candidates) = by_value.get_mut(&our.value).filter(|_| self.holds(our))
                 else {
                     continue;
                 };
                 let mut nearest = (0..candidates.len()).rev().take(REACH);
-                let found =
-                    nearest.find(|&at| other.holds(candidates[at]) && fits(our, candidates[at]));
+                let found = nearest
+                    .find(|&at| other.holds(candidates[at]) && likeness.holds(our, candidates[at]));
                 if let Some(at) = found {
                     let their = candidates.swap_remove(at);
                     worst = worst.max(clash(our, their));
@@ -176,12 +176,37 @@ impl<'a> Unmatched<'a> {
     }
 }
 
-/// The plainest readings pair first. Two runs never pair as lists, or `1.2` would be `2.1`.
-const PASSES: [fn(&Number, &Number) -> bool; 4] = [
-    |our, their| {
-        our.is_whole && their.is_whole && our.unit == their.unit && clash(our, their) == Clash::None
-    },
-    |our, their| our.is_whole && their.is_whole && clash(our, their) == Clash::None,
-    |our, their| (our.is_whole || their.is_whole) && clash(our, their) == Clash::None,
-    |our, their| our.is_whole && their.is_whole,
-];
+/// How alike two equal numbers must be to pair. The most alike pair first.
+#[derive(Clone, Copy)]
+enum Likeness {
+    /// They are written in the same way.
+    SameForm,
+    /// Both take in their whole run.
+    BothWhole,
+    /// One is part of a list. Two parts never pair, or `1.2` would be `2.1`.
+    OneWhole,
+    /// Both are whole, but have another unit or sign.
+    Clashing,
+}
+
+impl Likeness {
+    const ALL: [Self; 4] = [
+        Self::SameForm,
+        Self::BothWhole,
+        Self::OneWhole,
+        Self::Clashing,
+    ];
+
+    fn holds(self, one: &Number, other: &Number) -> bool {
+        let are_whole = one.is_whole && other.is_whole;
+        let is_alike = match self {
+            Self::SameForm => {
+                are_whole && one.groups.len() == other.groups.len() && one.unit == other.unit
+            }
+            Self::BothWhole => are_whole,
+            Self::OneWhole => one.is_whole || other.is_whole,
+            Self::Clashing => return are_whole,
+        };
+        is_alike && clash(one, other) == Clash::None
+    }
+}

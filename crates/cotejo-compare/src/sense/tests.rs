@@ -68,6 +68,7 @@ fn other_spellings_agree() {
             ["de", "5 miles", "8 km"],
             ["es", "5 days", "cinco días"],
             ["es", "1:00 PM", "13:00"],
+            ["pt", "2:00:01 PM", "14:00:01"],
             ["ja", "1:30 PM", "午後 1:30"],
             ["de", "May 4, 2026", "04.05.2026"],
             [
