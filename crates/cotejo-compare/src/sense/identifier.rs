@@ -40,7 +40,12 @@ pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
     let is_lost =
         || !plain(&other.text).contains(plain(&own.text).trim_end_matches(['.', ',', ':']));
     if is_code_span(own.cell) {
-        return is_lost().then_some(Difference::Identifier);
+        let difference = if is_plain_name(&own.text) {
+            Difference::Doubt
+        } else {
+            Difference::Identifier
+        };
+        return is_lost().then_some(difference);
     }
     // Other digits are another value, and with colons these would be a time.
     if is_version(own) && !other.text.contains([':', '/']) && is_lost() {
@@ -104,9 +109,23 @@ fn is_kept(token: &str, text: &str) -> bool {
         .split(is_hyphen)
         .filter(|part| !is_word(part))
         .peekable();
+    // In `A1 A4`, nothing is left of the range `A1-A4`.
+    let is_joined = text.contains(is_hyphen) || !tokens(text).all(is_symbol);
     token.contains(is_hyphen)
+        && is_joined
         && codes.peek().is_some()
         && codes.all(|code| is_symbol(code) && has_part(code))
+}
+
+/// Whether a code span is a word with a capital, as are the keys and menus that translators render:
+/// `Ctrl-U`, `Tasks`.
+fn is_plain_name(text: &str) -> bool {
+    let is_word = |word: &str| {
+        let is_one_case =
+            word.chars().skip(1).all(char::is_lowercase) || word.chars().all(char::is_uppercase);
+        word.starts_with(char::is_uppercase) && is_one_case
+    };
+    text.split(['-', '+']).all(is_word)
 }
 
 /// Whether a cell is a version such as `1.2.3` or `0.85.x`, and no number or date.

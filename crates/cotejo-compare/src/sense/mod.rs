@@ -167,7 +167,7 @@ impl<'a> Sense<'a> {
 
         let is_short = words <= MOST_WORDS && numbers.groups.len() <= MOST_GROUPS;
         let whole = if is_short && !numbers.groups.is_empty() && !numbers.is_one_figure(&text) {
-            lexicon.read_text(&text).whole
+            lexicon.read_value(&text)
         } else {
             numbers.as_whole(&text)
         };
@@ -269,6 +269,13 @@ pub(crate) fn differ(one: &Sense, other: &Sense) -> Option<Difference> {
         qualifiers::Verdict::Agree => None,
         qualifiers::Verdict::Differ(difference) => Some(difference),
         qualifiers::Verdict::Unknown => figures::differ(one, other),
+    };
+    // `125 m` for `125 M` is a slip of case, and no reader is misled.
+    let in_figures = match in_figures {
+        Some(Difference::Value) if one.text.eq_ignore_ascii_case(&other.text) => {
+            Some(Difference::Doubt)
+        }
+        other => other,
     };
     in_identifiers
         .into_iter()

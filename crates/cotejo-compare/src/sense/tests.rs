@@ -79,6 +79,8 @@ fn other_spellings_agree() {
             ["es", "1,2,3", "1, 2, 3"],
             ["fr", "Memory (GB)", "Mémoire (Go)"],
             ["es", "N/A", "No"],
+            ["ro", "600MB", "600MO"],
+            ["zh", "uses only 7 bit codes", "只使用 7 位字节"],
         ],
     );
 }
@@ -136,6 +138,7 @@ fn an_identifier_comes_through_whole() {
             ["it", "0.85.x", "0,85 x"],
             ["es", "Standard_D1", "Estándar_D1"],
             ["es", "gpt-4o", "gpt 4o"],
+            ["pt", "A1-A4", "A4 A1"],
         ],
     );
     assert_all(
@@ -156,6 +159,8 @@ fn an_unknown_word_makes_no_warning() {
             ["tlh", "60 thousand", "60 SaD"],
             ["tlh", "5", "vagh"],
             ["es", "Up to 10", "10 tope"],
+            ["de", "`Ctrl-U`", "`Strg-U`"],
+            ["es", "125 M", "125 m"],
             ["ja", "More than 10", "10 以上"],
         ],
     );

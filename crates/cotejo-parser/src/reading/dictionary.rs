@@ -1,12 +1,13 @@
 //! Spellings, and what each can stand for.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
 
 use cotejo_model::Words;
 use cotejo_model::text::fold;
 use rust_decimal::Decimal;
+use rustc_hash::FxHashMap;
 
-use super::scan::word_ends;
+use super::scan::{push_new, word_ends};
 use super::unit::stem;
 use super::{Dimension, Standard, Term, Unit, normalize};
 
@@ -87,18 +88,32 @@ pub(super) enum Side {
 pub(super) struct Entry {
     pub word: Word,
     pub side: Side,
+    case: Case,
+}
+
+/// Whether a spelling must have its case, since `Mb` is not `MB` and `m` is not `M`.
+#[derive(Clone, Debug, PartialEq)]
+enum Case {
+    Ignored,
+    /// It counts in another case too, unless that is how another symbol is spelled.
+    Preferred(Box<str>),
+    Needed(Box<str>),
+}
+
+/// The spellings that fold alike.
+#[derive(Debug, Default)]
+struct Homographs {
+    entries: Vec<Entry>,
+    /// Whether a longer phrase starts with them, so that one more word is worth a look.
+    start_phrase: bool,
 }
 
 /// Words by their spelling. Case, accents, spaces and hyphens do not count, except in symbols.
 #[derive(Debug, Default)]
 pub(super) struct Dictionary {
-    folded: HashMap<String, Vec<Entry>>,
-    /// Symbols as they are spelled, since `Mb` is not `MB` and `m` is not `M`.
-    exact: HashMap<String, Vec<Entry>>,
-    /// The folded beginnings of phrases, which say when to look at one more word.
-    beginnings: HashSet<String>,
+    by_folded: FxHashMap<String, Homographs>,
     /// Counted nouns by their stem, so that one spelling serves for singular and plural.
-    nouns: HashMap<String, Term>,
+    nouns: FxHashMap<String, Term>,
 }
 
 impl Dictionary {
@@ -144,7 +159,7 @@ impl Dictionary {
         }
         for (name, spellings) in &words.rates {
             if let Some(term) = unit_named(name).term {
-                self.add_all(spellings, &Word::Rate(term), After);
+                self.add_all(spellings, &Word::Rate(term), Before);
             }
         }
         for (name, spellings) in &words.units {
@@ -197,61 +212,45 @@ impl Dictionary {
             _ => (&*pattern, usual_side),
         };
         let spelling = spelling.trim().trim_end_matches('.');
-        let folded = fold(spelling);
-
-        let is_suffix = matches!(word, Word::Unit(_) | Word::Scale(_));
-        // French `To` and `Go` are also English words.
-        let is_short = spelling.chars().count() == 1
-            || matches!(spelling.as_bytes(), [b'A'..=b'Z', b'a'..=b'z'] if !spelling.ends_with('b'));
-        // `/M` is per million, not per month.
-        let is_rate_symbol = spelling
-            .strip_prefix('/')
-            .is_some_and(|unit| unit.len() == 1);
-        let needs_its_case = folded.is_empty() || is_rate_symbol || (is_suffix && is_short);
 
         let entry = Entry {
             word: word.clone(),
             side,
+            case: Case::of(spelling, word),
         };
-        if needs_its_case || is_suffix {
-            insert(self.exact.entry(spelling.into()).or_default(), &entry);
-        }
-        if !needs_its_case {
-            insert(self.folded.entry(folded).or_default(), &entry);
-        }
+        let homographs = self
+            .by_folded
+            .entry(folded(spelling).into_owned())
+            .or_default();
+        push_new(&mut homographs.entries, entry);
 
-        let inner_ends = word_ends(spelling).filter(|&end| end < spelling.len());
-        self.beginnings
-            .extend(inner_ends.map(|end| fold(&spelling[..end])));
+        for end in word_ends(spelling).filter(|&end| end < spelling.len()) {
+            let beginning = folded(&spelling[..end]).into_owned();
+            self.by_folded.entry(beginning).or_default().start_phrase = true;
+        }
     }
 
     /// What a whole text can mean.
-    pub fn entries(&self, text: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        let text = if text.len() > LONGEST { "" } else { text };
-        self.find(text, &fold(text))
-    }
-
-    /// A symbol in its own case means no other unit or scale, but may still be an ordinary word.
-    fn find(&self, text: &str, folded: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        let exact = self.exact.get(text);
-        let loose = self.folded.get(folded).into_iter().flatten();
-        let loose = loose.filter(move |entry| {
-            exact.is_none() || !matches!(entry.word, Word::Unit(_) | Word::Scale(_))
-        });
-        exact.into_iter().flatten().chain(loose)
+    pub fn entries<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a Entry> {
+        let homographs = (text.len() <= LONGEST).then(|| self.by_folded.get(&*folded(text)));
+        homographs
+            .flatten()
+            .into_iter()
+            .flat_map(move |homographs| homographs.spelled(text))
     }
 
     /// Calls `found` with each phrase that a text starts with, and its length.
     pub fn phrases<'a>(&'a self, text: &str, mut found: impl FnMut(&'a Entry, usize)) {
-        for end in word_ends(&text[..text.floor_char_boundary(LONGEST + 4)]) {
-            if end > LONGEST {
+        // One character more shows whether the last word ends.
+        let near = &text[..text.ceil_char_boundary(LONGEST + 1)];
+        for end in word_ends(near).take_while(|&end| end <= LONGEST) {
+            let Some(homographs) = self.by_folded.get(&*folded(&text[..end])) else {
                 return;
-            }
-            let folded = fold(&text[..end]);
-            for entry in self.find(&text[..end], &folded) {
+            };
+            for entry in homographs.spelled(&text[..end]) {
                 found(entry, end);
             }
-            if !self.beginnings.contains(&folded) {
+            if !homographs.start_phrase {
                 return;
             }
         }
@@ -263,8 +262,50 @@ impl Dictionary {
     }
 }
 
-fn insert(entries: &mut Vec<Entry>, entry: &Entry) {
-    if !entries.contains(entry) {
-        entries.push(entry.clone());
+impl Homographs {
+    fn spelled<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a Entry> {
+        let is_exact = move |entry: &Entry| match &entry.case {
+            Case::Preferred(spelling) | Case::Needed(spelling) => **spelling == *text,
+            Case::Ignored => false,
+        };
+        let has_exact = self.entries.iter().any(is_exact);
+
+        self.entries.iter().filter(move |entry| match entry.case {
+            Case::Ignored => true,
+            Case::Preferred(_) => !has_exact || is_exact(entry),
+            Case::Needed(_) => is_exact(entry),
+        })
+    }
+}
+
+impl Case {
+    fn of(spelling: &str, word: &Word) -> Self {
+        let is_symbol = matches!(word, Word::Unit(_) | Word::Scale(_));
+        // French `To` and `Go` are also English words.
+        let is_short = spelling.chars().count() == 1
+            || matches!(spelling.as_bytes(), [b'A'..=b'Z', b'a' | b'c'..=b'z']);
+        // `/M` is per million, not per month.
+        let is_rate_symbol = spelling
+            .strip_prefix('/')
+            .is_some_and(|unit| unit.len() == 1);
+
+        if (is_symbol && is_short) || is_rate_symbol || folded(spelling).is_empty() {
+            Self::Needed(spelling.into())
+        } else if is_symbol {
+            Self::Preferred(spelling.into())
+        } else {
+            Self::Ignored
+        }
+    }
+}
+
+/// Most words that are looked up are plain ASCII, and need no more than lower case.
+fn folded(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|b| b.is_ascii_lowercase()) {
+        text.into()
+    } else if text.bytes().all(|b| b.is_ascii_graphic() && b != b'-') {
+        text.to_ascii_lowercase().into()
+    } else {
+        fold(text).into()
     }
 }

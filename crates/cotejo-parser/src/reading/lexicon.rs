@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use cotejo_model::Words;
+use cotejo_model::text::is_hyphen;
 use rust_decimal::Decimal;
 
 use super::dictionary::{Dictionary, Side};
 use super::digits::Grouping;
 use super::language::Language;
 use super::scan::{Found, is_letter, is_spent, push_new, skip_spaces};
+use super::suffix::Nouns;
 use super::{Notation, Term, Unit, Word, normalize};
 
 /// The words of a page's language, of English, and of the project. It is cheap to get and to clone.
@@ -129,26 +131,24 @@ impl Lexicon {
             return by_name;
         }
 
-        let readings = |lexicon: &Self| {
-            let found = lexicon
-                .units_at(&name, super::suffix::Nouns::Any)
-                .into_iter();
-            let whole = found
-                .filter(|found| is_spent(found.rest))
-                .map(|found| found.value);
-            whole
-                .filter(|unit| *unit != Unit::default())
-                .min_by_key(|unit| unit.unknown_words().count())
-        };
         let is_known = |unit: &Unit| unit.unknown_words().next().is_none();
-
-        let in_english = readings(&Self::of("en"));
-        if in_english.as_ref().is_some_and(is_known) {
-            return in_english.unwrap_or_default();
+        match Self::of("en").whole_unit(&name) {
+            Some(unit) if is_known(&unit) => unit,
+            in_english => {
+                let own = self.whole_unit(&name).filter(is_known);
+                own.or(in_english)
+                    .unwrap_or_else(|| Term::named(&name).into())
+            }
         }
-        let own = readings(self).filter(is_known);
-        own.or(in_english)
-            .unwrap_or_else(|| Term::named(&name).into())
+    }
+
+    /// The reading of a whole text as a unit that has the fewest unknown words.
+    fn whole_unit(&self, text: &str) -> Option<Unit> {
+        let found = self.units_at(text, Nouns::Any).into_iter();
+        let whole = found.filter(|found| is_spent(found.rest) && found.value != Unit::default());
+        whole
+            .map(|found| found.value)
+            .min_by_key(|unit| unit.unknown_words().count())
     }
 
     pub(super) fn with_old(self, _: &Words, old: Option<Arc<super::old::Lexicon>>) -> Self {
@@ -184,7 +184,10 @@ impl Lexicon {
     pub(super) fn words_at<'t>(&self, text: &'t str, side: Option<Side>) -> Vec<Found<'t, &Word>> {
         let text = skip_spaces(text);
         let mut words = Vec::new();
-        if text.starts_with(|c: char| c == '\n' || cotejo_model::text::is_hyphen(c)) {
+        // Only the name of a month, which has no side, starts with a digit.
+        let is_no_word =
+            |c: char| c == '\n' || is_hyphen(c) || (c.is_ascii_digit() && side.is_some());
+        if text.is_empty() || text.starts_with(is_no_word) {
             return words;
         }
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use rust_decimal::Decimal;
 
 use super::dictionary::Side;
-use super::digits::run_length;
+use super::digits::{is_space, run_length};
 use super::scan::{Found, is_letter, is_spent, is_unspaced, push_new, skip_spaces, word_starts};
 use super::suffix::Nouns;
-use super::{Dimension, Lexicon, Term, Unit, Word, normalize};
+use super::{Dimension, Lexicon, Mention, Term, Unit, Word, normalize};
 
 /// No label or caption that gives a unit is longer, in bytes.
 const LONGEST_LABEL: usize = 1_000;
@@ -35,8 +35,14 @@ impl Lexicon {
             return measures;
         }
 
+        let figures = self.figures_in(&label);
         for start in word_starts(&label) {
-            if measures.last().is_some_and(|last| start < last.place.end) {
+            // The `GB` of "up to 2 million GB" is that figure's own.
+            let is_in_figure =
+                |figure: &Mention| figure.digits.start < start && start < figure.extent.end;
+            if measures.last().is_some_and(|last| start < last.place.end)
+                || figures.iter().any(is_in_figure)
+            {
                 continue;
             }
             let (before, text) = label.split_at(start);
@@ -175,7 +181,7 @@ impl Lexicon {
         let is_measured = measure.scale.is_some() || dimension.is_some();
         let is_one_letter = words.text.chars().filter(|&c| is_letter(c)).count() == 1;
 
-        if words.belongs_to_figure() || words.is_plural_ending() {
+        if words.belongs_to_figure_or_name() || words.is_plural_ending() {
             return false;
         }
         if let Some(rate) = unit.filter(|unit| !unit.per.is_empty() && !is_measured) {
@@ -205,7 +211,8 @@ impl Lexicon {
             .iter()
             .any(|rest| rest.trim().len() > 2 || (words.is_closed() && !rest.is_empty()));
         let is_rate = unit.is_some_and(|unit| !unit.per.is_empty());
-        let is_unmistakable = measure.scale.is_some() || dimension.is_some_and(is_never_a_word);
+        let is_scale_word = measure.scale.is_some() && !words.text.contains(char::is_numeric);
+        let is_unmistakable = is_scale_word || dimension.is_some_and(is_never_a_word);
         follows_in || is_rate || (is_unmistakable && !is_one_letter)
     }
 }
@@ -241,12 +248,18 @@ struct InLabel<'t> {
 }
 
 impl InLabel<'_> {
-    fn belongs_to_figure(self) -> bool {
-        let before = self.before.strip_suffix(['.', ',']).unwrap_or(self.before);
-        before.trim_end_matches(' ').ends_with(char::is_numeric)
-            || self
-                .after
-                .starts_with(|c: char| c.is_ascii_digit() || c == '_')
+    /// As in "5 GB", `$5` and `byte[]`.
+    fn belongs_to_figure_or_name(self) -> bool {
+        let before = self
+            .before
+            .strip_suffix(['.', ',', '\'', '’'])
+            .unwrap_or(self.before);
+        let is_name = self.after.starts_with('_') || self.after.starts_with("[]");
+        is_name
+            || before
+                .trim_end_matches(is_space)
+                .ends_with(char::is_numeric)
+            || skip_spaces(self.after).starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// As in "Column(s)".
@@ -333,6 +346,10 @@ mod tests {
             "R/W",
             "Calls: audio",
             "At 3,000 IOPS",
+            "With 100 000 members",
+            "Up to 1\u{a0}023\u{a0}GB",
+            "byte[]",
+            "Model x1000",
         ] {
             assert_eq!(written(Lexicon::of("en").measures(label)), "", "{label}");
         }

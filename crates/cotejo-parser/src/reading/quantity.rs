@@ -28,7 +28,7 @@ pub struct Quantity {
     pub scaled: Scaled,
     /// Its unit, rate or counted noun.
     pub unit: Option<Unit>,
-    /// Its digits and separators as they stand, without sign or scale.
+    /// The number as it is printed, without sign or scale.
     pub printed: Decimal,
     /// Whether a needless zero comes first, as in `050`.
     pub starts_with_zero: bool,
@@ -216,6 +216,20 @@ impl Lexicon {
         leads
     }
 
+    /// The readings of digits and separators with nothing around them.
+    pub(super) fn plain_quantities(&self, digits: &str) -> impl Iterator<Item = Quantity> + use<> {
+        let starts_with_zero = matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        self.numbers(digits)
+            .map(move |(number, notation)| Quantity {
+                number,
+                notation,
+                scaled: Scaled::No,
+                unit: None,
+                printed: number,
+                starts_with_zero,
+            })
+    }
+
     /// Each number that a text starts with, bare and with each scale that follows.
     fn scaled_numbers_at<'t>(&self, text: &'t str, parts: usize) -> Vec<Found<'t, Quantity>> {
         let (digits, rest) = text.split_at(run_length(text));
@@ -225,20 +239,12 @@ impl Lexicon {
         }
         let scales = self.scales_at(rest);
 
-        for (number, notation) in self.numbers(digits) {
-            let bare = Quantity {
-                number,
-                notation,
-                scaled: Scaled::No,
-                unit: None,
-                printed: number,
-                starts_with_zero: matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]),
-            };
+        for bare in self.plain_quantities(digits) {
             for scale in &scales {
                 let Some(scaled) = bare.times(scale.value) else {
                     continue;
                 };
-                if parts > 1 && notation != Notation::Fraction {
+                if parts > 1 && bare.notation != Notation::Fraction {
                     numbers.extend(self.sums(&scaled, scale, parts));
                 }
                 numbers.push(Found::new(scaled, scale.rest));

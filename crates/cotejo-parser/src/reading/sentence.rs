@@ -93,12 +93,26 @@ impl Lexicon {
             };
         };
 
-        let is_last_word_doubtful = self.ends_in_common_word(text, &extent, &found);
+        let end_of = |found: &Found<Quantity>| text.len() - found.rest.len();
+        let before_last_word = found
+            .iter()
+            .map(end_of)
+            .filter(|&end| end < extent.end)
+            .max();
+        let other_end = before_last_word.filter(|&end| {
+            self.may_be_other_word(text[end..extent.end].trim(), &text[extent.end..])
+        });
+
         let mut readings = Vec::new();
-        for Found { value, rest } in found {
-            let end = text.len() - rest.len();
-            if end == extent.end || is_last_word_doubtful == Some(end) {
-                push_new(&mut readings, value);
+        for found in found {
+            // In `7 位字节`, the first word is a unit by itself.
+            let is_unit_of_its_own =
+                found.value.unit.is_some() && found.rest.starts_with(is_unspaced);
+            if end_of(&found) == extent.end
+                || Some(end_of(&found)) == other_end
+                || is_unit_of_its_own
+            {
+                push_new(&mut readings, found.value);
             }
         }
 
@@ -141,31 +155,27 @@ impl Lexicon {
         starts
     }
 
-    /// Where a figure ends if its last word is no part of it: the "in" of "5 in all" is no inch.
-    fn ends_in_common_word(
-        &self,
-        text: &str,
-        extent: &Range<usize>,
-        found: &[Found<Quantity>],
-    ) -> Option<usize> {
-        let ends = found.iter().map(|found| text.len() - found.rest.len());
-        let shorter = ends.filter(|&end| end < extent.end).max()?;
-        let (word, after) = (text[shorter..extent.end].trim(), &text[extent.end..]);
-
-        let runs_on = word.ends_with(is_unspaced) && after.starts_with(is_unspaced);
-        let is_followed = after
+    /// Whether the last word of a figure may be no part of it: the "in" of "5 in all" is no inch,
+    /// and in a script with no spaces, nothing shows where a word ends.
+    fn may_be_other_word(&self, word: &str, after: &str) -> bool {
+        if word.ends_with(is_unspaced) {
+            return after.starts_with(is_unspaced);
+        }
+        if !after
             .trim_start_matches(is_space)
-            .starts_with(char::is_alphanumeric);
-        let is_common = word.chars().count() == 1
-            && !word.starts_with(is_unspaced)
-            && word.starts_with(is_letter)
-            || self.lookup(word).any(|word| {
-                !matches!(
-                    word,
-                    Word::Unit(_) | Word::Scale(_) | Word::Number(_) | Word::InDate
-                )
-            });
-        (runs_on || (is_followed && is_common)).then_some(shorter)
+            .starts_with(char::is_alphanumeric)
+        {
+            return false;
+        }
+
+        let is_one_letter = word.chars().count() == 1 && word.starts_with(is_letter);
+        let is_measure = |word: &Word| {
+            matches!(
+                word,
+                Word::Unit(_) | Word::Scale(_) | Word::Number(_) | Word::InDate
+            )
+        };
+        is_one_letter || !self.lookup(word).all(is_measure)
     }
 }
 

@@ -4,7 +4,7 @@ use cotejo_model::text::is_hyphen;
 use rust_decimal::Decimal;
 
 use super::dictionary::Side;
-use super::digits::run_length;
+use super::digits::{is_space, run_length};
 use super::scan::{Found, is_letter, is_unspaced, push_new, skip_spaces, word_ends};
 use super::{Lexicon, Notation, Per, Term, Unit, Word};
 
@@ -30,17 +30,22 @@ impl Lexicon {
     /// Every unit that a text starts with. The first says nothing, and takes no text.
     pub(super) fn units_at<'t>(&self, text: &'t str, nouns: Nouns) -> Vec<Found<'t, Unit>> {
         let mut units = vec![Found::new(Unit::default(), text)];
-        if skip_spaces(text).is_empty() {
+        let words = self.words_at(text, None);
+        if words.is_empty() && nouns != Nouns::Any {
             return units;
         }
 
         let mut starts = vec![text];
-        for rest in self.after(text, &Word::Counter, Side::After) {
-            units.push(Found::new(Unit::default(), rest));
-            starts.push(rest);
-        }
-        for start in starts.clone() {
-            starts.extend(self.after(start, &Word::Of, Side::After));
+        for found in words {
+            match found.value {
+                Word::Of => starts.push(found.rest),
+                Word::Counter => {
+                    units.push(Found::new(Unit::default(), found.rest));
+                    starts.push(found.rest);
+                    starts.extend(self.after(found.rest, &Word::Of, Side::After));
+                }
+                _ => {}
+            }
         }
         // The last start is past every linking word, so that none becomes part of a noun.
         for start in starts.into_iter().rev() {
@@ -105,8 +110,7 @@ impl Lexicon {
 
         for end in word_ends(text).take_while(|&end| end <= LONGEST_NOUN) {
             let (words, rest) = text.split_at(end);
-            let word =
-                words[start..].trim_start_matches(|c| c == ' ' || c == '\u{a0}' || is_hyphen(c));
+            let word = words[start..].trim_start_matches(|c| is_space(c) || is_hyphen(c));
             let is_apostrophe = start > 0 && matches!(word, "'" | "’");
             if !(word.starts_with(is_letter) || is_apostrophe)
                 || !words.starts_with(is_letter)
@@ -142,19 +146,19 @@ impl Lexicon {
     /// Each way in which a text starts with "per day", `/s`, "daily" or "1 日あたり".
     fn rates_at<'t>(&self, text: &'t str, nouns: Nouns) -> Vec<Found<'t, Per>> {
         let mut rates = Vec::new();
-        if skip_spaces(text).is_empty() {
-            return rates;
-        }
-
-        for found in self.words_at(text, None) {
-            if let Word::Rate(term) = found.value {
-                rates.push(Found::new(term.clone().into(), found.rest));
+        for found in self.words_at(text, Some(Side::Before)) {
+            match found.value {
+                Word::Rate(term) => rates.push(Found::new(term.clone().into(), found.rest)),
+                Word::Per => rates.extend(self.divisors_at(found.rest, nouns)),
+                _ => {}
             }
         }
-        for rest in self.after(text, &Word::Per, Side::Before) {
-            rates.extend(self.divisors_at(rest, nouns));
-        }
-        if text.contains(is_unspaced) {
+
+        // Japanese and Korean put "per" last.
+        if text
+            .trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c))
+            .starts_with(is_unspaced)
+        {
             for divisor in self.divisors_at(text, nouns) {
                 let ends = self.after(divisor.rest, &Word::Per, Side::After);
                 rates.extend(

@@ -106,7 +106,7 @@ impl Lexicon {
         let text = normalize(text);
         let text = text.trim();
 
-        let mut whole = self.single_readings(text);
+        let mut whole = self.read_value(text);
         whole.extend(self.list(text));
         if whole.is_empty() && self.is_pointer(text) {
             whole.push(Reading::Elsewhere);
@@ -116,8 +116,12 @@ impl Lexicon {
         Readings { whole, leftover }
     }
 
-    /// The readings of a normalized text as one value.
-    fn single_readings(&self, text: &str) -> Vec<Reading> {
+    /// The readings of a [normalized](normalize) text as one value, which is no list or pointer.
+    pub fn read_value(&self, text: &str) -> Vec<Reading> {
+        // Most cells are digits alone, and need no word looked up.
+        if !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit()) {
+            return self.plain_quantities(text).map(Reading::Quantity).collect();
+        }
         let mut readings = Vec::new();
         if text.len() > LONGEST_VALUE {
             return readings;
@@ -138,9 +142,7 @@ impl Lexicon {
         }
         if text.contains(|c: char| c.is_ascii_digit()) {
             readings.extend(self.figure_readings(text));
-            if !text.bytes().all(|b| b.is_ascii_digit()) {
-                readings.extend(self.calendar_readings(text));
-            }
+            readings.extend(self.calendar_readings(text));
         }
         readings
     }

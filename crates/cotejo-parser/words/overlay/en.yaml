@@ -53,10 +53,11 @@ months:
 units:
   "%": [per cent, pct]
   ×: [x, X, times]
-  # In lower case throughout, a symbol may be bits or bytes.
-  KB: [kb, KByte, KBytes]
-  MB: [mb, MByte, MBytes]
-  GB: [gb, GByte, GBytes]
+  # In lower case throughout, a symbol may be bits or bytes. Translators into many languages
+  # borrow the French `Ko`, `Mo` and `Go`.
+  KB: [kb, Ko, KByte, KBytes]
+  MB: [mb, Mo, MByte, MBytes]
+  GB: [gb, Go, GByte, GBytes]
   TB: [tb, TByte, TBytes]
   bit: [b]
   Kb: [kbit, kbits]

@@ -12,3 +12,8 @@ from: [de la, între]
 to: [la, până la]
 of: [de]
 in: [în]
+units:
+  KB: [ko]
+  MB: [mo]
+  GB: [go]
+  TB: [To]

@@ -25,6 +25,7 @@ scales:
 numbers:
   2: [兩]
 units:
+  bit: [位元, 位]
   days: [日]
   min: [分]
   months: [月]

@@ -25,6 +25,7 @@ scales:
 numbers:
   2: [两]
 units:
+  bit: [位]
   days: [日]
   min: [分]
   h: [个小时]

@@ -3,6 +3,7 @@
 use cotejo_model::text::is_hyphen;
 
 use crate::reading::dictionary::Side;
+use crate::reading::digits::runs;
 use crate::reading::scan::{Found, is_spent, push_new, skip_spaces};
 use crate::reading::suffix::Nouns;
 use crate::reading::{Lexicon, Limit, Quantity, Reading, Relation, Unit, Word};
@@ -83,6 +84,10 @@ impl Lexicon {
 
     /// Two quantities with a dash or "to" between them.
     fn ranges(&self, text: &str) -> Vec<Reading> {
+        if runs(text).nth(1).is_none() {
+            return Vec::new();
+        }
+
         let mut starts = vec![text];
         starts.extend(self.after(text, &Word::From, Side::Before));
 

@@ -13,9 +13,11 @@ const MARKS: [&str; 6] = ["\n", ";", "、", ", ", ",\u{a0}", " / "];
 impl Lexicon {
     /// The reading of a normalized text as a list of figures or dates.
     pub(super) fn list(&self, text: &str) -> Option<Reading> {
-        if !text.contains(|c: char| c.is_ascii_digit()) {
-            return None;
-        }
+        // Every item has digits.
+        let mut groups = text
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|group| !group.is_empty());
+        groups.nth(1)?;
         let mut parts: Vec<&str> = match MARKS.into_iter().find(|mark| text.contains(mark)) {
             Some(mark) => text.split(mark).take(MOST_ITEMS + 1).collect(),
             None if self.is_tight_list(text) => text.split(',').take(MOST_ITEMS + 1).collect(),
@@ -61,7 +63,7 @@ impl Lexicon {
 
     fn item(&self, text: &str) -> Option<Vec<Reading>> {
         let text = text.trim().trim_end_matches([',', ';']);
-        let mut readings = self.single_readings(text);
+        let mut readings = self.read_value(text);
         // "June 5, 2019" is one date.
         readings.retain(|reading| !matches!(reading, Reading::DayOfYear { .. }));
 
