@@ -33,8 +33,11 @@ pub(super) fn differ(one: &Sense, other: &Sense) -> Option<Difference> {
     }
 
     ours.pair_by(&mut theirs, is_converted);
-    ours.excuse(other.implied_numbers());
-    theirs.excuse(one.implied_numbers());
+    for (unmatched, partner) in [(&mut ours, other), (&mut theirs, one)] {
+        if !unmatched.is_empty() {
+            unmatched.excuse(partner.implied_numbers());
+        }
+    }
     let is_exchange = !ours.is_empty() && !theirs.is_empty();
 
     ours.pair_by(&mut theirs, |our, their| {

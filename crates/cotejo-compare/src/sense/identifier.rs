@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use cotejo_model::text::is_hyphen;
 use cotejo_parser::{Cell, is_unspaced};
 
+use super::sieve::figures;
 use super::{Difference, Sense};
 
 /// Prose has no more identifiers than this worth checking.
@@ -27,7 +28,7 @@ pub(super) fn hash(sense: &Sense, hasher: &mut impl Hasher) {
         sense.text.hash(hasher);
     }
     let is_mixed = |token: &&str| token.contains('_') || is_marked(token);
-    for token in tokens(&sense.text).filter(is_mixed) {
+    for token in figures(&sense.text).flat_map(tokens).filter(is_mixed) {
         token.hash(hasher);
     }
 }
@@ -37,8 +38,10 @@ pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
     if other.text.is_empty() {
         return None;
     }
-    let is_lost =
-        || !plain(&other.text).contains(plain(&own.text).trim_end_matches(['.', ',', ':']));
+    let is_lost = || {
+        let wanted: String = plain(own.text.trim_end_matches(['.', ',', ':'])).collect();
+        !plain(&other.text).collect::<String>().contains(&wanted)
+    };
     if is_code_span(own.cell) {
         let difference = if is_plain_name(&own.text) {
             Difference::Doubt
@@ -93,8 +96,7 @@ fn judge_loss(token: &str, stands_alone: bool, own: &Sense, other: &Sense) -> Op
 /// Whether a text has a token, or all the codes of a token that only joins them to each other or to
 /// words, as `A0-A7` and `FP16-Quantisierung` do.
 fn is_kept(token: &str, text: &str) -> bool {
-    let has = |wanted: &str| tokens(text).any(|theirs| plain(theirs) == plain(wanted));
-    if has(token) {
+    if tokens(text).any(|theirs| is_same(theirs, token)) {
         return true;
     }
 
@@ -103,7 +105,7 @@ fn is_kept(token: &str, text: &str) -> bool {
     let has_part = |wanted: &str| {
         tokens(text)
             .flat_map(|theirs| theirs.split(is_hyphen))
-            .any(|theirs| plain(theirs) == plain(wanted))
+            .any(|theirs| is_same(theirs, wanted))
     };
     let mut codes = token
         .split(is_hyphen)
@@ -152,8 +154,18 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Case and the kind of hyphen do not count.
-fn plain(text: &str) -> String {
-    text.replace(is_hyphen, "-").to_ascii_lowercase()
+fn plain(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| {
+        if is_hyphen(c) {
+            '-'
+        } else {
+            c.to_ascii_lowercase()
+        }
+    })
+}
+
+fn is_same(one: &str, other: &str) -> bool {
+    plain(one).eq(plain(other))
 }
 
 fn letters_and_digits(text: &str) -> String {

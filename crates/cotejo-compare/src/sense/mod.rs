@@ -7,6 +7,7 @@ mod identifier;
 mod matching;
 mod numbers;
 mod qualifiers;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -15,17 +16,17 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use cotejo_model::{Code, Severity};
-use cotejo_parser::{Cell, InsetKind, Lexicon, Measure, Reading, Word, normalize};
+use cotejo_parser::{Cell, InsetKind, Lexicon, Measure, Reading, normalize};
 
 use self::numbers::Numbers;
+pub(crate) use self::sieve::is_worth_reading;
+use self::sieve::may_give_unit;
 use self::wording::Keyword;
 
 /// A cell with more words than this, besides its figures, is prose and has no reading as a whole.
 const MOST_WORDS: usize = 6;
 /// Nor has one with more groups of digits, as a list does.
 const MOST_GROUPS: usize = 8;
-/// A longer label is a sentence, in which a unit is no more than a word.
-const LONGEST_LABEL: usize = 160;
 
 /// How two cells differ; the worst sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,72 +79,6 @@ pub(crate) struct Sense<'a> {
     keyword: Option<Keyword>,
     /// The units and scales that it gives as a label.
     measures: Vec<Measure>,
-}
-
-/// Whether any of these cells has what a difference could be made of. Most have not, and this is
-/// all that is spent on them.
-pub(crate) fn is_worth_reading(copies: &[Printed]) -> bool {
-    let Some(first) = copies.first() else {
-        return false;
-    };
-    let is_same =
-        |copy: &Printed| copy.cell.text == first.cell.text && same_insets(copy.cell, first.cell);
-    if copies.iter().all(is_same) {
-        return false;
-    }
-
-    let has_substance = |copy: &Printed| {
-        copy.cell
-            .text
-            .contains(|c: char| c.is_numeric() || c == '_')
-            || identifier::is_code_span(copy.cell)
-    };
-    if copies.iter().any(has_substance) {
-        return true;
-    }
-
-    let mut keywords = copies
-        .iter()
-        .filter_map(|copy| Keyword::of(copy.cell, copy.lexicon));
-    if keywords
-        .next()
-        .is_some_and(|first| keywords.any(|other| other != first))
-    {
-        return true;
-    }
-    copies
-        .iter()
-        .filter(|copy| may_give_unit(copy))
-        .nth(1)
-        .is_some()
-}
-
-fn same_insets(one: &Cell, other: &Cell) -> bool {
-    let texts = |cell: &Cell| {
-        cell.insets
-            .iter()
-            .map(|inset| inset.text.clone())
-            .collect::<Vec<_>>()
-    };
-    texts(one) == texts(other)
-}
-
-/// Whether a label, or a bracket in it, ends in a unit or a scale.
-fn may_give_unit(copy: &Printed) -> bool {
-    let label = &copy.cell.text;
-    if !copy.is_label || label.len() > LONGEST_LABEL {
-        return false;
-    }
-    label.split([')', '）', ']']).any(|part| {
-        let last_word = part
-            .rsplit([' ', '\u{a0}', '\n', '(', '（', '[', ':', '：', '/'])
-            .next();
-        let mut meanings = copy.lexicon.lookup(last_word.unwrap_or(part));
-        meanings.any(|word| match word {
-            Word::Unit(unit) => unit.standard().is_some(),
-            word => matches!(word, Word::Scale(_)),
-        })
-    })
 }
 
 /// Yes or no, if a cell says just that.

@@ -152,6 +152,21 @@ fn an_identifier_comes_through_whole() {
 }
 
 #[test]
+fn prose_with_the_same_plain_figures_is_not_read() {
+    let cells = [
+        cell("Install Server 2013 first."),
+        cell("Instale primero Server 2013."),
+    ];
+    let lexicons = [Lexicon::of("en"), Lexicon::of("es")];
+    let printed = [0, 1].map(|side| Printed {
+        cell: &cells[side],
+        lexicon: &lexicons[side],
+        is_label: false,
+    });
+    assert!(!is_worth_reading(&printed));
+}
+
+#[test]
 fn an_unknown_word_makes_no_warning() {
     assert_all(
         Some(Doubt),

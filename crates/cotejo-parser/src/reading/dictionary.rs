@@ -232,7 +232,12 @@ impl Dictionary {
 
     /// What a whole text can mean.
     pub fn entries<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a Entry> {
-        let homographs = (text.len() <= LONGEST).then(|| self.by_folded.get(&*folded(text)));
+        // The first word rules out most texts, and spares folding the others.
+        let first_word = word_ends(text).next().filter(|&end| end < text.len());
+        let may_be_known = text.len() <= LONGEST
+            && first_word.is_none_or(|end| self.by_folded.contains_key(&*folded(&text[..end])));
+
+        let homographs = may_be_known.then(|| self.by_folded.get(&*folded(text)));
         homographs
             .flatten()
             .into_iter()

@@ -47,6 +47,19 @@ impl Lexicon {
         mentions
     }
 
+    /// Whether a text starts with a word that can add to a figure beside it, as a unit, a scale, a
+    /// rate, a bound or a month does.
+    pub fn starts_with_qualifier(&self, text: &str) -> bool {
+        use Word::{Am, Bound, Counter, From, Month, Per, Pm, Rate, Scale, Unit};
+
+        self.words_at(text, None).iter().any(|found| {
+            matches!(
+                found.value,
+                Am | Bound(_) | Counter | From | Month(_) | Per | Pm | Rate(_) | Scale(_) | Unit(_)
+            )
+        })
+    }
+
     /// In "70–405 billion", the first figure may have the scale of the second.
     fn share(&self, first: &mut Mention, second: &Mention, text: &str) {
         let is_scaled = |quantity: &&Quantity| quantity.scaled != Scaled::No;
