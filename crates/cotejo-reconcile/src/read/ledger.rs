@@ -1,8 +1,9 @@
 //! Keeps track of what becomes of each cell of a table, and counts its figures.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use cotejo_model::Location;
+use cotejo_model::{Location, Span};
 use cotejo_parser::{Cell, Heading, Oriented, Table, is_figure_cell};
 
 use super::layout::is_filled;
@@ -42,9 +43,24 @@ pub struct TableFigures {
     /// The label of its names, as printed, if the vocabulary knows it.
     #[serde(skip)]
     pub name_label: Option<String>,
+    /// The places of the unread figures that a collection has refused.
+    #[serde(skip)]
+    pub(super) refused: HashSet<Span>,
 }
 
 impl Figures {
+    /// Counts a refused cell as dismissed, since an override stands in for it.
+    pub fn dismiss_overridden(&mut self, cell: Span) {
+        for table in &mut self.tables {
+            if table.refused.remove(&cell) {
+                table.unread -= 1;
+                table.dismissed += 1;
+                self.unread -= 1;
+                self.dismissed += 1;
+            }
+        }
+    }
+
     pub(super) fn add(&mut self, table: TableFigures) {
         self.read += table.read;
         self.dismissed += table.dismissed;
@@ -147,6 +163,7 @@ impl<'a> Ledger<'a> {
             unread: 0,
             headings: self.table.path.clone(),
             name_label: None,
+            refused: HashSet::new(),
         };
 
         let rows = &self.table.rows;
@@ -162,7 +179,11 @@ impl<'a> Ledger<'a> {
                 match self.fates[self.starts[row] + column] {
                     Some(Fate::Read) => figures.read += 1,
                     Some(Fate::Dismissed) => figures.dismissed += 1,
-                    Some(Fate::Refused) | None => figures.unread += 1,
+                    Some(Fate::Refused) => {
+                        figures.unread += 1;
+                        figures.refused.insert(cell.span);
+                    }
+                    None => figures.unread += 1,
                 }
             }
         }

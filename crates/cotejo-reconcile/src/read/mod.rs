@@ -34,7 +34,6 @@ pub(crate) use self::listing::{Listing, Listings, Observation};
 use self::page::PageReading;
 pub use self::pasted::pasted_tables;
 pub use self::source::SourcePage;
-pub(crate) use self::value::{Refusal, Said};
 use crate::{Rules, Shape};
 
 /// Says whether a name is that of one of a collection's entities.
