@@ -1,12 +1,12 @@
 //! What stands around a table's values and may change what they mean: captions, footers, titles,
 //! further header rows and short footnotes. Each is applied, found harmless, or refused.
 
-use cotejo_model::text::quote;
-use cotejo_model::{Code, Diagnostic, Location};
-use cotejo_parser::{Cell, Measure, Reading, Unit, is_figure_cell};
+use cotejo_model::text::{is_hyphen, quote};
+use cotejo_model::{Code, Diagnostic, Kind, Location};
+use cotejo_parser::{Cell, Measure, Unit, is_figure_cell};
 
 use super::feed::{self, Feed};
-use super::layout::{Role, is_filled};
+use super::layout::{Role, is_filled, is_plain_value};
 use super::ledger::Fate;
 use super::table::Reader;
 use super::{label, measure};
@@ -21,31 +21,78 @@ impl<'a> Reader<'_, 'a> {
         let layout = self.layout;
         let table = layout.table();
 
+        self.check_heading(feeds);
+        self.check_corner(feeds);
+        self.check_footnotes(feeds);
+
         for caption in &table.caption {
-            if !self.refuse_stray_figure(caption, "above") {
+            if !self.refuse_stray_value(caption, "above") {
                 self.read_title(caption, feeds);
             }
         }
         for footer in &table.footer {
-            if !self.refuse_stray_figure(footer, "below") {
+            if !self.refuse_stray_value(footer, "below") {
                 self.read_footer(footer, feeds);
             }
         }
-        self.check_footnotes(feeds);
 
         for position in 0..layout.labels_at {
-            self.read_above_labels(position, feeds);
+            let fate = self.read_above_labels(position, feeds);
+            self.ledger.position(position, fate);
         }
         for lane in layout.lanes().filter(|&lane| layout.is_above_names(lane)) {
-            self.read_above_names(lane, feeds);
+            let fate = self.read_above_names(lane, feeds);
+            self.ledger.lane(lane, fate);
         }
 
         // A column of units may follow the figures that it is for.
         for position in layout.positions() {
             let header = layout.header(position);
-            if header.is_some_and(|header| layout.shape.heads_units(&header.text)) {
-                self.read_further_labels(position, feeds);
+            if header.is_some_and(|header| layout.shape.heads_units(&header.wording())) {
+                let fate = self.read_further_labels(position, feeds);
+                self.ledger.position(position, fate);
             }
+        }
+    }
+
+    /// A heading that ends in a unit in brackets, such as `Storage (GB)`, works as a caption.
+    fn check_heading(&mut self, feeds: &[Feed<'a>]) {
+        let Some(heading) = self.layout.table().path.last() else {
+            return;
+        };
+        let Some((_, bracketed)) = heading.text.rsplit_once(['(', '（']) else {
+            return;
+        };
+
+        // One letter there is more likely a name, as in `Plan (B)`.
+        let is_word = bracketed.trim_end_matches([')', '）']).chars().count() > 1;
+        if is_word && self.changes_own_units(bracketed, feeds) && !self.is_ignored(&heading.text) {
+            self.refuse_text(
+                &heading.text,
+                self.document.locate(heading.span, &heading.text),
+            );
+        }
+    }
+
+    /// The label of the names may give the scale of the whole table, as in `Class (in thousands)`.
+    fn check_corner(&mut self, feeds: &[Feed<'a>]) {
+        let layout = self.layout;
+        let Some(corner) = layout.corner() else {
+            return;
+        };
+
+        // The vocabulary vouches for a unit in a label that it lists: the names may be sizes.
+        let text = corner.wording();
+        let is_listed = layout.shape.slot(&text).is_some();
+        let has_scale = || {
+            layout
+                .lexicon
+                .measures(&text)
+                .iter()
+                .any(|it| it.scale.is_some())
+        };
+        if self.changes_own_units(&text, feeds) && (!is_listed || has_scale()) {
+            self.refuse_text(&text, corner.locate(self.document));
         }
     }
 
@@ -86,17 +133,9 @@ impl<'a> Reader<'_, 'a> {
         Fate::Refused
     }
 
-    /// Refuses a plain figure right outside the table, which may be of a row that was cut off.
-    fn refuse_stray_figure(&mut self, cell: &Cell, side: &str) -> bool {
-        let is_plain_figure = |reading: &Reading| match reading {
-            Reading::Quantity(quantity) => {
-                let unit = quantity.unit.as_ref();
-                unit.is_none_or(|unit| unit.unknown_words().next().is_none())
-            }
-            _ => false,
-        };
-        let readings = self.layout.lexicon.read(cell).whole;
-        if !readings.iter().any(is_plain_figure) || self.is_ignored(&cell.wording()) {
+    /// Refuses a value right outside the table, which may be of a row that was cut off.
+    fn refuse_stray_value(&mut self, cell: &Cell, side: &str) -> bool {
+        if !is_plain_value(cell, self.layout.lexicon) || self.is_ignored(&cell.wording()) {
             return false;
         }
 
@@ -131,9 +170,7 @@ impl<'a> Reader<'_, 'a> {
 
             let cites = |cell: &&Cell| cell.notes.iter().any(|cited| cited == mark);
             for feed in feeds {
-                let changes =
-                    |field| !measure::changing(note, field, false, layout.lexicon).is_empty();
-                if !feed.fields(layout.shape).any(changes) {
+                if !self.changes_own_units(note, std::slice::from_ref(feed)) {
                     continue;
                 }
 
@@ -151,116 +188,138 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Reads a title, or the groups or units of the lanes, that stand before their labels.
-    fn read_above_labels(&mut self, position: usize, feeds: &mut [Feed<'a>]) {
+    fn read_above_labels(&mut self, position: usize, feeds: &mut [Feed<'a>]) -> Fate {
         let layout = self.layout;
-        let view = layout.view;
-        let cell_in = |lane| view.cell(lane, position).filter(|cell| is_filled(cell));
+        let cell_in = |lane| {
+            layout
+                .view
+                .cell(lane, position)
+                .filter(|cell| is_filled(cell))
+        };
 
-        let header = layout.header(position).filter(|cell| is_filled(cell));
-        if header.is_some_and(|header| self.is_ignored(&header.wording())) {
-            self.ledger.position(view, position, Fate::Dismissed);
-            return;
-        }
-
-        let mut cells = layout.lanes().filter_map(cell_in);
-        let first = cells.next();
-        let is_first_cell =
-            |cell: &Cell| view.cell(0, position).map(|it| it.span) == Some(cell.span);
-        if let Some(title) = first.filter(|first| is_first_cell(first))
-            && cells.all(|cell| cell.span == title.span)
+        if let Some(title) = cell_in(0)
+            && layout
+                .lanes()
+                .filter_map(cell_in)
+                .all(|cell| cell.span == title.span)
         {
-            let fate = self.read_title(title, feeds);
-            self.ledger.position(view, position, fate);
-            return;
+            return self.read_title(title, feeds);
         }
 
-        for feed in feeds {
-            let Some(cell) = cell_in(feed.lane).filter(|cell| cell.span != feed.label.span) else {
-                continue;
-            };
-            let fate = self.read_above_label(cell, feed);
-            self.ledger.cell(view, feed.lane, position, fate);
-            if fate == Fate::Refused && !layout.lanes_are_rows() {
-                self.ledger.position(view, position, Fate::Refused);
-                return;
+        if let Some(header) = layout.name_lane.and_then(cell_in) {
+            if self.is_ignored(&header.wording()) {
+                return Fate::Dismissed;
+            }
+            if self.check_title(header, feeds) == Fate::Refused {
+                return Fate::Refused;
             }
         }
-        self.ledger.position(view, position, Fate::Dismissed);
+
+        for index in 0..feeds.len() {
+            let Feed { lane, label, .. } = feeds[index];
+            let Some(cell) = cell_in(lane).filter(|cell| cell.span != label.span) else {
+                continue;
+            };
+
+            // CSV and Markdown write a merged cell as one filled cell and some empty ones.
+            let may_span = feeds
+                .get(index + 1)
+                .is_some_and(|next| next.has_numbers(layout.shape) && cell_in(next.lane).is_none());
+            let feed = &mut feeds[index..=index];
+            let fate = if self.refuse_value_above(cell, &feed[0]) {
+                Fate::Refused
+            } else if may_span {
+                self.check_title(cell, feed)
+            } else {
+                self.read_title(cell, feed)
+            };
+            if fate == Fate::Refused {
+                return fate;
+            }
+        }
+        Fate::Dismissed
     }
 
-    fn read_above_label(&mut self, cell: &Cell, feed: &mut Feed<'a>) -> Fate {
+    /// Refuses a value before its lane's label, where a row of data has strayed.
+    fn refuse_value_above(&mut self, cell: &Cell, feed: &Feed<'a>) -> bool {
         let layout = self.layout;
         let text = cell.wording();
-        if self.is_ignored(&text) {
-            return Fate::Dismissed;
+
+        let is_text = feed
+            .fields(layout.shape)
+            .all(|field| field.kind == Kind::Text);
+        let is_value = !is_text && feed::holds_value(layout, feed.lane, cell);
+        let is_figure = text.starts_with(char::is_numeric) && is_figure_cell(&text);
+        let is_measure = || !layout.lexicon.whole_measures(&text).is_empty();
+        if !(is_value || is_figure) || is_measure() || self.is_ignored(&text) {
+            return false;
         }
 
-        let feeds = std::slice::from_mut(feed);
-        let is_text = feeds[0]
-            .fields(layout.shape)
-            .all(|it| it.kind == cotejo_model::Kind::Text);
-        let is_value = !is_text && feed::holds_value(layout, feeds[0].lane, cell);
-        let is_figure = cell.text.starts_with(char::is_numeric) && is_figure_cell(&cell.text);
-        let is_measure = !layout.lexicon.whole_measures(&cell.text).is_empty();
-        if (is_value || is_figure) && !is_measure {
-            let message = format!("{} stands before the table's labels", quote(&text));
-            let help = format!("move its row below the header, or {}", self.how_to_ignore());
-            let refusal = Diagnostic::error(Code::UnreadText, message).help(help);
-            self.diagnostics
-                .push(refusal.at(cell.locate(self.document)));
-            return Fate::Refused;
-        }
-        self.read_title(cell, feeds)
+        let message = format!("{} stands before the table's labels", quote(&text));
+        let help = format!("move its row below the header, or {}", self.how_to_ignore());
+        let refusal = Diagnostic::error(Code::UnreadText, message).help(help);
+        self.diagnostics
+            .push(refusal.at(cell.locate(self.document)));
+        true
     }
 
     /// Reads a title, or the groups of the entities, above the row of names.
-    fn read_above_names(&mut self, lane: usize, feeds: &mut [Feed<'a>]) {
-        let view = self.layout.view;
-        let mut cells: Vec<&Cell> = (self.layout.labels_at..view.positions())
-            .filter_map(|position| view.cell(lane, position))
-            .filter(|cell| is_filled(cell))
-            .collect();
-        cells.dedup_by_key(|cell| cell.span);
-
-        let mut fate = Fate::Dismissed;
-        if self.layout.roles[lane] != Role::Ignored {
-            for cell in cells {
-                if self.check_title(cell, feeds) == Fate::Refused {
-                    fate = Fate::Refused;
-                }
-            }
+    fn read_above_names(&mut self, lane: usize, feeds: &[Feed<'a>]) -> Fate {
+        let layout = self.layout;
+        if layout.roles[lane] == Role::Ignored {
+            return Fate::Dismissed;
         }
-        self.ledger.lane(view, lane, fate);
+
+        let cells = layout.label(lane).into_iter().chain(layout.filled(lane));
+        let mut fates = cells.map(|cell| self.check_title(cell, feeds));
+        fates
+            .find(|&fate| fate == Fate::Refused)
+            .unwrap_or(Fate::Dismissed)
     }
 
     /// Reads a further header row, which may repeat the labels or give the units of the lanes. Any
     /// other words in it may change what the figures mean.
-    pub(super) fn read_further_labels(&mut self, position: usize, feeds: &mut [Feed<'a>]) {
+    pub(super) fn read_further_labels(&mut self, position: usize, feeds: &mut [Feed<'a>]) -> Fate {
         let layout = self.layout;
         let (shape, lexicon) = (layout.shape, layout.lexicon);
+        let mut feeds = feeds.iter_mut().peekable();
+        let mut fate = Fate::Read;
 
-        for feed in feeds {
-            let cell = layout.view.cell(feed.lane, position);
-            let Some(cell) = cell.filter(|cell| is_filled(cell) && !is_dash(cell)) else {
+        for lane in layout
+            .lanes()
+            .filter(|&lane| !layout.describes_positions(lane))
+        {
+            let feed = feeds.next_if(|feed| feed.lane == lane);
+            let Some(cell) = layout
+                .view
+                .cell(lane, position)
+                .filter(|cell| says_something(cell))
+            else {
                 continue;
             };
 
             let slot = label::slot(shape, layout.table(), cell, lexicon);
             let measures = lexicon.whole_measures(&measure::text_of(cell));
-            if cell.wording() == feed.label.wording() || slot == Some(Slot::Ignored) {
-                continue;
-            } else if slot == Some(feed.slot) {
-                feed.take_measures_of(cell, self.cells());
-            } else if slot.is_none() && !measures.is_empty() && feed.targets.len() == 1 {
-                feed.set_measures(shape, &measures);
-            } else {
-                self.diagnostics
-                    .push(label::unknown(shape, cell, self.document));
-                self.ledger
-                    .cell(layout.view, feed.lane, position, Fate::Refused);
+            let is_same = layout
+                .label(lane)
+                .is_some_and(|it| it.wording() == cell.wording());
+            match (feed, slot) {
+                _ if is_same => {}
+                (_, Some(Slot::Ignored)) | (None, None) => {}
+                (Some(feed), Some(slot)) if slot == feed.slot => {
+                    feed.take_measures_of(cell, self.cells());
+                }
+                (Some(feed), None) if !measures.is_empty() && feed.is_one_number(shape) => {
+                    feed.set_measures(shape, &measures);
+                }
+                _ => {
+                    self.diagnostics
+                        .push(label::unknown(shape, cell, self.document));
+                    fate = Fate::Refused;
+                }
             }
         }
-        self.ledger.position(layout.view, position, Fate::Read);
+        fate
     }
 
     /// The unit or scale of one position's figures, from a lane of units. `None` if it is refused.
@@ -291,7 +350,7 @@ impl<'a> Reader<'_, 'a> {
             .filter(|&lane| layout.roles[lane] == Role::Units)
         {
             let cell = layout.view.cell(lane, position);
-            let Some(cell) = cell.filter(|cell| is_filled(cell) && !is_dash(cell)) else {
+            let Some(cell) = cell.filter(|cell| says_something(cell)) else {
                 continue;
             };
 
@@ -317,13 +376,14 @@ impl<'a> Reader<'_, 'a> {
             return false;
         }
 
-        let fields = || feeds.iter().flat_map(|feed| feed.fields(shape));
-        if fields().any(|field| !measure::changing(text, field, false, lexicon).is_empty()) {
+        if self.changes_own_units(text, feeds) {
             return true;
         }
 
         // A unit that no field has, such as bits among bytes, may be the true one of any of them.
-        let units: Vec<Unit> = fields()
+        let units: Vec<Unit> = feeds
+            .iter()
+            .flat_map(|feed| feed.fields(shape))
             .filter_map(|it| Some(lexicon.unit(it.unit.as_ref()?)))
             .collect();
         let dimensions: Vec<_> = units.iter().filter_map(Unit::dimension).collect();
@@ -331,6 +391,13 @@ impl<'a> Reader<'_, 'a> {
             .iter()
             .filter_map(|it| it.unit.as_ref()?.dimension());
         !dimensions.is_empty() && mentioned.any(|dimension| !dimensions.contains(&dimension))
+    }
+
+    /// Whether a text mentions a scale, or another unit of the dimension of a lane's figures.
+    fn changes_own_units(&self, text: &str, feeds: &[Feed<'a>]) -> bool {
+        let (shape, lexicon) = (self.layout.shape, self.layout.lexicon);
+        let mut fields = feeds.iter().flat_map(|feed| feed.fields(shape));
+        fields.any(|field| !measure::changing(text, field, false, lexicon).is_empty())
     }
 
     fn is_ignored(&self, text: &str) -> bool {
@@ -359,6 +426,7 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-fn is_dash(cell: &Cell) -> bool {
-    !cell.text.is_empty() && cell.text.chars().all(cotejo_model::text::is_hyphen)
+/// Whether a cell is neither empty nor a dash.
+fn says_something(cell: &Cell) -> bool {
+    is_filled(cell) && !cell.wording().chars().all(is_hyphen)
 }

@@ -241,7 +241,7 @@ impl<'r, 'a> Layout<'r, 'a> {
                 Heads::Entities(_) | Heads::ForAll => return None,
                 Heads::Ignored(_) => has_ignored = true,
                 Heads::Nameless => has_nameless = true,
-                Heads::Nothing | Heads::Labels | Heads::Title | Heads::Total => {}
+                Heads::Nothing | Heads::Labels | Heads::Units | Heads::Title | Heads::Total => {}
             }
         }
 
@@ -254,6 +254,6 @@ impl<'r, 'a> Layout<'r, 'a> {
     }
 }
 
-fn is_sentence(cell: &Cell) -> bool {
+pub(super) fn is_sentence(cell: &Cell) -> bool {
     cell.text.split_whitespace().count() > MOST_WORDS || cell.text.ends_with('。')
 }

@@ -107,6 +107,19 @@ impl<'a> Feed<'a> {
         self.targets.iter().map(|target| shape.field(target.field))
     }
 
+    /// Whether an empty cell of this lane means no.
+    pub fn is_empty_an_answer(&self, shape: &Shape) -> bool {
+        self.is_tick(shape) || self.fields(shape).all(|field| field.ticks)
+    }
+
+    pub fn has_numbers(&self, shape: &Shape) -> bool {
+        self.fields(shape).any(|field| field.kind.is_numeric())
+    }
+
+    pub fn is_one_number(&self, shape: &Shape) -> bool {
+        self.targets.len() == 1 && self.has_numbers(shape)
+    }
+
     /// Whether each cell says if the label belongs in a list.
     pub fn is_tick(&self, shape: &Shape) -> bool {
         self.wide_value.is_some() && self.fields(shape).any(|field| field.from == Origin::Ticks)

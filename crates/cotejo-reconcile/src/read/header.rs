@@ -17,8 +17,10 @@ pub(super) enum Heads {
     ForAll,
     /// The vocabulary leaves its cells out, though its header may name entities.
     Ignored(Vec<Named>),
-    /// The labels again, or the units of the lanes.
+    /// A further row of the header, with the labels again or the units of the lanes.
     Labels,
+    /// The units of the lanes, under one of the vocabulary's `unit_labels`.
+    Units,
     /// One cell across the whole table.
     Title,
     Total,
@@ -52,6 +54,9 @@ impl Layout<'_, '_> {
 
         if is_empty && text.is_empty() {
             return Heads::Nothing;
+        }
+        if shape.heads_units(&text) {
+            return Heads::Units;
         }
         if self.repeats_labels(position, &text) {
             return Heads::Labels;
@@ -88,10 +93,6 @@ impl Layout<'_, '_> {
 
     /// Whether a position holds labels or units, as a second row of the header does.
     fn repeats_labels(&self, position: usize, header: &str) -> bool {
-        if self.shape.heads_units(header) {
-            return true;
-        }
-
         let starts_with_figure = |cell: &Cell| cell.text.starts_with(char::is_numeric);
         let is_measure = |cell: &Cell| !self.lexicon.whole_measures(&cell.text).is_empty();
         let mut cells = self.filled_under(position);

@@ -1,5 +1,6 @@
 //! What stands above a table: it picks the table out, and may give the values of fields.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use cotejo_model::text::fold;
@@ -74,7 +75,11 @@ pub(super) fn dismissed_tables(rules: &Rules, page: &SourcePage) -> Vec<bool> {
     let mut dismissed = vec![false; tables.len()];
     for (index, table) in tables.iter().enumerate() {
         let headings = above(table);
-        let labels: HashSet<String> = label::cells(table).map(|it| fold(&it.wording())).collect();
+        let labels = LazyCell::new(|| -> HashSet<String> {
+            label::cells(table)
+                .map(|cell| fold(&cell.wording()))
+                .collect()
+        });
 
         for (dismissal, matches) in dismissals.iter().zip(&mut matches) {
             let has_labels = || dismissal.labels.iter().all(|label| labels.contains(label));

@@ -8,7 +8,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use cotejo_model::{Field, Origin};
-use cotejo_parser::{Cell, Flaw, FlawKind, Lexicon, Measure, Orientation, Oriented, Table};
+use cotejo_parser::{
+    Cell, Flaw, FlawKind, Lexicon, Measure, Orientation, Oriented, Reading, Table,
+};
 
 use super::{headings, label, measure};
 use crate::{Shape, Slot};
@@ -177,6 +179,36 @@ impl<'r, 'a> Layout<'r, 'a> {
         }
     }
 
+    /// Whether a lane gives each position its name or its unit.
+    pub fn describes_positions(&self, lane: usize) -> bool {
+        Some(lane) == self.name_lane || self.roles[lane] == Role::Units
+    }
+
+    /// Whether a lane of a wide table adds up the others.
+    pub fn holds_sums(&self, lane: usize) -> bool {
+        let is_total = |label: &Cell| self.lexicon.is_total(&label.text);
+        self.roles[lane] == Role::Wide
+            && self.label(lane).is_some_and(is_total)
+            && !self.has_listed_value(lane)
+    }
+
+    /// Whether a lane only names the same entities again, in the same words or by their ids.
+    pub fn holds_other_names(&self, lane: usize) -> bool {
+        let Some(names) = self.name_lane else {
+            return self.roles[lane] == Role::Names && !self.lanes_are_rows();
+        };
+        let texts = |lane| self.filled(lane).map(Cell::wording);
+        if texts(names).eq(texts(lane)) {
+            return true;
+        }
+
+        // With values on both sides, a column of names starts a second table beside the first.
+        let holds_values = |lane| self.slot(lane).is_some();
+        let starts_table =
+            (names..lane).any(holds_values) && (lane..self.roles.len()).any(holds_values);
+        self.roles[lane] == Role::Names && !self.lanes_are_rows() && !starts_table
+    }
+
     fn role(&self, lane: usize) -> Role {
         let Some(label) = self.label(lane) else {
             return Role::Unknown;
@@ -219,10 +251,12 @@ impl<'r, 'a> Layout<'r, 'a> {
     fn find_name_lane(&self) -> Option<usize> {
         let is_single = self.shape.collection.single.is_some();
         if self.lanes_are_rows() {
-            // Name/value pairs need no header, and a first row of figures is not one.
-            let starts_with_figure = |cell: &Cell| cell.text.starts_with(char::is_numeric);
+            // Name/value pairs need no header, and a first row of values is not one.
+            let is_value = |cell: &Cell| {
+                cell.text.starts_with(char::is_numeric) || is_plain_value(cell, self.lexicon)
+            };
             let names = self.row_of_names()?;
-            let is_data = is_single && self.filled(names).any(starts_with_figure);
+            let is_data = is_single && self.filled(names).any(is_value);
             return (!is_data).then_some(names);
         }
         if is_single {
@@ -272,4 +306,20 @@ impl<'r, 'a> Layout<'r, 'a> {
 /// Whether a cell shows anything but footnote marks.
 pub(super) fn is_filled(cell: &Cell) -> bool {
     !cell.text.is_empty() || cell.insets.len() > cell.notes.len()
+}
+
+/// Whether a cell is a figure, a bound or "unlimited", with no words that the lexicon lacks.
+pub(super) fn is_plain_value(cell: &Cell, lexicon: &Lexicon) -> bool {
+    lexicon
+        .read(cell)
+        .whole
+        .iter()
+        .any(|reading| match reading {
+            Reading::Quantity(quantity) => {
+                let unit = quantity.unit.as_ref();
+                unit.is_none_or(|unit| unit.unknown_words().next().is_none())
+            }
+            Reading::Bounds { .. } | Reading::Unlimited => true,
+            _ => false,
+        })
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use cotejo_model::{Location, Span};
-use cotejo_parser::{Cell, Heading, Oriented, Table, is_figure_cell};
+use cotejo_parser::{Cell, Heading, Orientation, Oriented, is_figure_cell};
 
 use super::layout::is_filled;
 
@@ -85,7 +85,7 @@ pub(super) enum Fate {
 
 /// The fate of each cell of a table. The first that a cell is given stands.
 pub(super) struct Ledger<'a> {
-    table: &'a Table,
+    view: Oriented<'a>,
     /// Row after row.
     fates: Vec<Option<Fate>>,
     /// Where each row starts in `fates`, and where the last one ends.
@@ -93,15 +93,15 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(table: &'a Table) -> Self {
+    pub fn new(view: Oriented<'a>) -> Self {
         let mut starts = vec![0];
         let mut cells = 0;
-        for row in &table.rows {
+        for row in &view.table.rows {
             cells += row.len();
             starts.push(cells);
         }
         Self {
-            table,
+            view,
             fates: vec![None; cells],
             starts,
         }
@@ -111,22 +111,33 @@ impl<'a> Ledger<'a> {
         &mut self.fates[self.starts[row]..self.starts[row + 1]]
     }
 
-    pub fn cell(&mut self, view: Oriented, lane: usize, position: usize, fate: Fate) {
-        let row = self.row_mut(view.row_of(lane, position));
-        if let Some(entry) = row.get_mut(view.column_of(lane, position)) {
+    pub fn cell(&mut self, lane: usize, position: usize, fate: Fate) {
+        let column = self.view.column_of(lane, position);
+        let row = self.row_mut(self.view.row_of(lane, position));
+        if let Some(entry) = row.get_mut(column) {
             entry.get_or_insert(fate);
         }
     }
 
-    pub fn lane(&mut self, view: Oriented, lane: usize, fate: Fate) {
-        for position in 0..view.positions() {
-            self.cell(view, lane, position, fate);
+    pub fn lane(&mut self, lane: usize, fate: Fate) {
+        match self.view.orientation {
+            Orientation::EntitiesInRows => self.column(lane, fate),
+            Orientation::EntitiesInColumns => self.row(lane, fate),
         }
     }
 
-    pub fn position(&mut self, view: Oriented, position: usize, fate: Fate) {
-        for lane in 0..view.lanes() {
-            self.cell(view, lane, position, fate);
+    pub fn position(&mut self, position: usize, fate: Fate) {
+        match self.view.orientation {
+            Orientation::EntitiesInRows => self.row(position, fate),
+            Orientation::EntitiesInColumns => self.column(position, fate),
+        }
+    }
+
+    fn column(&mut self, column: usize, fate: Fate) {
+        for row in 0..self.view.table.rows.len() {
+            if let Some(entry) = self.row_mut(row).get_mut(column) {
+                entry.get_or_insert(fate);
+            }
         }
     }
 
@@ -146,7 +157,7 @@ impl<'a> Ledger<'a> {
 
     /// The cells that show something and have no fate.
     pub fn open_cells(&self) -> impl Iterator<Item = &'a Cell> {
-        let cells = self.table.rows.iter().flatten().zip(&self.fates);
+        let cells = self.view.table.rows.iter().flatten().zip(&self.fates);
         cells
             .filter(|(cell, fate)| fate.is_none() && is_filled(cell))
             .map(|(cell, _)| cell)
@@ -161,12 +172,12 @@ impl<'a> Ledger<'a> {
             read: 0,
             dismissed: 0,
             unread: 0,
-            headings: self.table.path.clone(),
+            headings: self.view.table.path.clone(),
             name_label: None,
             refused: HashSet::new(),
         };
 
-        let rows = &self.table.rows;
+        let rows = &self.view.table.rows;
         for (row, cells) in rows.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let left = column.checked_sub(1).map(|left| &cells[left]);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cotejo_model::{Diagnostic, Document, Location};
-use cotejo_parser::{Table, is_figure_cell};
+use cotejo_parser::{Oriented, Table, is_figure_cell};
 
 use super::claim::{self, Claim};
 use super::header::Heads;
@@ -78,7 +78,7 @@ pub(super) fn read<'a>(
             from_headings: Vec::new(),
             listings: &mut reading.listings[collection],
             ticks: ticks.entry(collection).or_default(),
-            ledger: Ledger::new(table),
+            ledger: Ledger::new(layout.view),
             diagnostics: &mut reading.diagnostics,
         };
         reading.figures.add(reader.read());
@@ -99,7 +99,8 @@ fn is_data(layout: &Layout, page: &SourcePage, known: &KnownNames) -> bool {
 
 impl<'a> PageReading<'a> {
     fn leave_out(&mut self, index: usize, table: &'a Table, claim: &Claim, document: &Document) {
-        let mut ledger = Ledger::new(table);
+        let [view, _] = Oriented::both_ways(table);
+        let mut ledger = Ledger::new(view);
         if matches!(claim, Claim::Ignored) {
             ledger.rest(Fate::Dismissed);
             self.figures
@@ -123,15 +124,20 @@ impl<'a> PageReading<'a> {
     }
 }
 
-/// Whether it is a table of figures. Digits in its header or its first column alone, as in a list
-/// of steps or of error codes, do not make it one.
+/// Whether it is a table of figures. Digits in its header or in names do not make it one, and nor
+/// do numbers that only count its sentences.
 fn has_figures(table: &Table) -> bool {
     let header_rows = usize::from(table.rows.len() > 1);
-    let name_columns = usize::from(table.width > 1);
 
-    let body = table.rows.iter().skip(header_rows);
-    let mut cells = body.flat_map(|row| row.iter().skip(name_columns.min(row.len() - 1)));
-    cells.any(|cell| is_figure_cell(&cell.text))
+    table.rows.iter().skip(header_rows).any(|row| {
+        let Some((first, others)) = row.split_first() else {
+            return false;
+        };
+        let opens_with_figure = first.text.starts_with(char::is_numeric)
+            && is_figure_cell(&first.text)
+            && !others.iter().any(claim::is_sentence);
+        opens_with_figure || others.iter().any(|cell| is_figure_cell(&cell.text))
+    })
 }
 
 /// The place of a table's first cell.

@@ -1,11 +1,12 @@
 //! Makes listings of the cells under one header: one for each entity, or in a wide table one for
 //! each entity and lane.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Span, Value};
-use cotejo_parser::{Cell, Measure};
+use cotejo_parser::{Cell, InsetKind, Measure, Referent};
 use indexmap::map::Entry;
 
 use super::feed::Feed;
@@ -40,60 +41,82 @@ impl<'a> Cells<'a> {
 
 impl<'a> Reader<'_, 'a> {
     /// Reads a position as the records of these entities.
+    ///
+    /// Its cells are settled one by one, so that none counts as read unseen. If it makes no records
+    /// after all, the result is the fate of the whole position.
     pub(super) fn read_records(
         &mut self,
         position: usize,
         entities: Vec<Named>,
         feeds: &[Feed<'a>],
-    ) -> Fate {
+    ) -> Option<Fate> {
         let layout = self.layout;
-        let Some(measures) = self.measures_at(position, feeds) else {
-            return Fate::Refused;
+        let first_cell = || {
+            layout
+                .lanes()
+                .find_map(|lane| layout.view.cell(lane, position))
         };
+        let header = layout.header(position).or_else(first_cell)?;
 
-        let has_keys = layout.shape.collection.keys().next().is_some();
-        if has_keys && layout.filled_under(position).next().is_none() && self.needs_cells(feeds) {
-            // With no cell to give its keys, it is a subheading.
-            return Fate::Dismissed;
+        if self.is_subheading(position, feeds) {
+            return Some(Fate::Dismissed);
         }
-
-        let mut records = self.cells_of_records(position, feeds, &measures);
-        let mut cells = layout
-            .lanes()
-            .filter_map(|lane| layout.view.cell(lane, position));
-        let Some(header) = layout.header(position).or_else(|| cells.next()) else {
-            return Fate::Dismissed;
+        let Some(measures) = self.measures_at(position, feeds) else {
+            return Some(Fate::Refused);
         };
 
-        let last = entities.len().saturating_sub(1);
-        for (index, entity) in entities.into_iter().enumerate() {
-            let records = if index == last {
-                std::mem::take(&mut records)
-            } else {
-                records.clone()
-            };
-            let name = self.without_fused_mark(entity.name, header);
-
-            for mut cells in records {
-                let in_header = layout.shape.header_field().zip(entity.field.clone());
-                if let Some((field, text)) = in_header {
-                    let observation = self.cells().observe_text(field, text.into(), header.span);
-                    cells.said.insert(0, (field, observation));
-                }
-                if let Err(refusal) = self.add_record(&name, header.span, cells) {
-                    self.diagnostics.push(refusal);
-                }
+        let records = self.cells_of_records(position, feeds, &measures);
+        let copies = std::iter::repeat_n(records, entities.len());
+        for (entity, records) in entities.into_iter().zip(copies) {
+            if !self.is_full() {
+                self.add_entity(entity, header, records);
             }
         }
-        Fate::Read
+
+        for lane in layout
+            .lanes()
+            .filter(|&lane| layout.describes_positions(lane))
+        {
+            self.ledger.cell(lane, position, Fate::Read);
+        }
+        None
     }
 
-    /// Whether a key comes from a lane.
-    fn needs_cells(&self, feeds: &[Feed<'a>]) -> bool {
-        let shape = self.layout.shape;
-        feeds
-            .iter()
-            .any(|feed| feed.fields(shape).any(|field| field.key))
+    /// Where keys come from cells, a name with no cells can be no record.
+    fn is_subheading(&self, position: usize, feeds: &[Feed<'a>]) -> bool {
+        let layout = self.layout;
+        let gives_key = |feed: &Feed| feed.fields(layout.shape).any(|field| field.key);
+        let is_ragged = |feed: &Feed| {
+            layout
+                .ragged(layout.view.row_of(feed.lane, position))
+                .is_some()
+        };
+
+        layout.filled_under(position).next().is_none()
+            && feeds.iter().any(gives_key)
+            && !feeds.iter().any(is_ragged)
+    }
+
+    fn add_entity(&mut self, entity: Named, header: &Cell, records: Vec<Cells<'a>>) {
+        let name = self.without_fused_mark(entity.name, header);
+        let in_header = self
+            .layout
+            .shape
+            .header_field()
+            .zip(entity.field)
+            .map(|(field, text)| {
+                (
+                    field,
+                    self.cells().observe_text(field, text.into(), header.span),
+                )
+            });
+
+        for mut cells in records {
+            cells.said.splice(..0, in_header.clone());
+            if let Err(refusal) = self.add_record(&name, header.span, cells) {
+                self.diagnostics.push(refusal);
+            }
+        }
     }
 
     /// The cells of each record at a position. The lanes of a wide table each make a record, and
@@ -107,6 +130,8 @@ impl<'a> Reader<'_, 'a> {
         let shape = self.layout.shape;
         let mut shared = Cells {
             said: self.from_headings.clone(),
+            // Where every empty cell means no, a row of them is as good as a filled one.
+            has_filled: feeds.iter().all(|feed| feed.is_empty_an_answer(shape)),
             ..Cells::default()
         };
         let mut wide = Vec::new();
@@ -172,8 +197,7 @@ impl<'a> Reader<'_, 'a> {
 
         // A name or a label that spans on into this lane is no value of it.
         if cell.span == feed.label.span || header.is_some_and(|header| header.span == cell.span) {
-            self.ledger
-                .cell(layout.view, feed.lane, position, Fate::Read);
+            self.ledger.cell(feed.lane, position, Fate::Read);
             return;
         }
 
@@ -185,10 +209,9 @@ impl<'a> Reader<'_, 'a> {
         } else {
             Fate::Refused
         };
-        self.ledger.cell(layout.view, feed.lane, position, fate);
+        self.ledger.cell(feed.lane, position, fate);
 
-        // Where an empty cell means no, it is as good as a filled one.
-        into.has_filled |= is_filled(cell) || self.holds_only_ticks(feed);
+        into.has_filled |= is_filled(cell);
         for (target, said) in feed.targets.iter().zip(said) {
             let Some(said) = said else { continue };
             let observation = Observation {
@@ -199,17 +222,6 @@ impl<'a> Reader<'_, 'a> {
             };
             into.said.push((target.field, observation));
         }
-    }
-
-    /// Whether no lane of the table could show that a row of empty ticks is an entity's.
-    fn holds_only_ticks(&self, feed: &Feed) -> bool {
-        let layout = self.layout;
-        let is_tick = |slot| {
-            let mut fields = layout.shape.fields_of(slot).into_iter();
-            fields.all(|field| layout.shape.field(field).ticks)
-        };
-        let mut slots = layout.lanes().filter_map(|lane| layout.slot(lane));
-        feed.is_tick(layout.shape) || (is_tick(feed.slot) && slots.all(is_tick))
     }
 
     /// The text of the footnotes that these cells cite, or that had fused to the value.
@@ -303,9 +315,8 @@ impl<'a> Reader<'_, 'a> {
     ) -> Result<Observation<'a>, Diagnostic> {
         let mut items = Vec::new();
         for (label, tick) in ticks {
-            if !tick.said.is_readable()
-                || matches!(tick.said, Said::Elsewhere) && !self.is_dismissed(&tick)
-            {
+            let is_answer = tick.said.only().is_some();
+            if !is_answer && !self.layout.shape.ignores_cell(&tick.printed) {
                 return Ok(tick);
             }
             if tick.said.only() == Some(&Value::Boolean(true)) {
@@ -326,10 +337,6 @@ impl<'a> Reader<'_, 'a> {
             }
         }
         Ok(ticked(row.header, items))
-    }
-
-    fn is_dismissed(&self, cell: &Observation) -> bool {
-        self.layout.shape.ignores_cell(&cell.printed)
     }
 
     /// A new name that is a known one plus a footnote mark must not become a twin.
@@ -367,9 +374,7 @@ impl<'a> Reader<'_, 'a> {
 
 /// A cell as messages and the provenance give it: without its footnote marks, unless they or other
 /// markup may be part of what it says.
-fn printed(cell: &Cell) -> std::borrow::Cow<'_, str> {
-    use cotejo_parser::{InsetKind, Referent};
-
+fn printed(cell: &Cell) -> Cow<'_, str> {
     let is_plain_mark = |kind| {
         matches!(
             kind,

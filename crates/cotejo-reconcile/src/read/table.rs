@@ -1,17 +1,21 @@
 //! Reads one table that a collection has claimed, and accounts for each of its cells.
 
 use cotejo_model::text::quote;
-use cotejo_model::{Code, Diagnostic, Document, Origin, Severity};
-use cotejo_parser::{Cell, FlawKind};
+use cotejo_model::{Code, Diagnostic, Document, Location, Origin, Severity, limits};
+use cotejo_parser::{Cell, FlawKind, Table};
 
 use super::feed::{CellReader, Feed};
 use super::header::{Heads, Named};
-use super::layout::{Layout, Role};
+use super::layout::{Layout, Role, is_plain_value};
 use super::ledger::{Fate, Ledger, TableFigures};
 use super::page::place_of;
 use super::record::Ticks;
 use super::value::Mark;
 use super::{IsKnown, Listings, Observation, headings, label};
+
+/// The most records times fields that one collection takes from one page. A header that names many
+/// entities, or a schema with many fields, multiplies what the page's cells alone would cost.
+const MOST_VALUES: usize = 8_000_000;
 
 /// Reads one table. Its methods for captions and units are in `asides`, and those that make
 /// listings in `record`.
@@ -32,7 +36,7 @@ pub(super) struct Reader<'r, 'a> {
 }
 
 /// The numbered footnotes of a table whose format cannot raise their marks.
-pub(super) fn fused_marks(table: &cotejo_parser::Table) -> Vec<Mark<'_>> {
+pub(super) fn fused_marks(table: &Table) -> Vec<Mark<'_>> {
     if !table.lost_markup {
         return Vec::new();
     }
@@ -110,9 +114,13 @@ impl<'r, 'a> Reader<'r, 'a> {
             });
         }
 
+        // Under an unknown label, cells that are all values are a row or column of data.
         let has_names = layout.name_lane.is_some_and(|lane| {
-            let has_letters = |cell: &Cell| cell.wording().contains(char::is_alphabetic);
-            layout.roles[lane] == Role::Names || layout.filled(lane).any(has_letters)
+            let is_name = |cell: &Cell| {
+                cell.wording().contains(char::is_alphabetic)
+                    && !is_plain_value(cell, layout.lexicon)
+            };
+            layout.roles[lane] == Role::Names || layout.filled(lane).any(is_name)
         });
         if has_names || layout.shape.collection.single.is_some() {
             return Ok(());
@@ -167,164 +175,116 @@ impl<'r, 'a> Reader<'r, 'a> {
             .help(help))
     }
 
-    /// Gives the lanes that feed fields. Any other lane with something in it must be accounted for.
+    /// Gives the lanes that feed fields, and settles the others.
     fn read_labels(&mut self) -> Vec<Feed<'a>> {
         let layout = self.layout;
         let mut feeds = Vec::new();
+        let mut spare_lanes = Vec::new();
 
         for lane in layout.lanes().filter(|&lane| !layout.is_above_names(lane)) {
-            if Some(lane) == layout.name_lane || layout.roles[lane] == Role::Units {
-                self.ledger
-                    .cell(layout.view, lane, layout.labels_at, Fate::Read);
-            } else if layout.roles[lane] == Role::Wide && self.is_lane_of_sums(lane) {
-                self.ledger.lane(layout.view, lane, Fate::Dismissed);
+            if let Some(label) = layout.label(lane).filter(|_| layout.holds_sums(lane)) {
+                self.note_total(label, "values");
+                self.ledger.lane(lane, Fate::Dismissed);
             } else if let Some(feed) = Feed::new(layout, lane, self.cells()) {
-                self.ledger
-                    .cell(layout.view, lane, layout.labels_at, Fate::Read);
+                self.ledger.cell(lane, layout.labels_at, Fate::Read);
                 feeds.push(feed);
+            } else if layout.describes_positions(lane) {
+                self.ledger.cell(lane, layout.labels_at, Fate::Read);
+            } else {
+                spare_lanes.push(lane);
             }
         }
 
-        for lane in layout.lanes().filter(|&lane| !layout.is_above_names(lane)) {
-            let is_spare = !matches!(
-                layout.roles[lane],
-                Role::Values(_) | Role::Wide | Role::Units
-            );
-            if is_spare && Some(lane) != layout.name_lane {
-                let fate = self.read_spare_lane(lane, &feeds);
-                self.ledger.lane(layout.view, lane, fate);
-            }
+        for lane in spare_lanes {
+            let fate = self.read_spare_lane(lane, &feeds);
+            self.ledger.lane(lane, fate);
         }
         feeds
-    }
-
-    fn is_lane_of_sums(&mut self, lane: usize) -> bool {
-        let layout = self.layout;
-        let Some(label) = layout.label(lane) else {
-            return false;
-        };
-
-        let is_total = layout.lexicon.is_total(&label.text) && !layout.has_listed_value(lane);
-        if is_total {
-            self.note_total(label, "values");
-        }
-        is_total
     }
 
     /// Settles a lane that feeds no field.
     fn read_spare_lane(&mut self, lane: usize, feeds: &[Feed<'a>]) -> Fate {
         let layout = self.layout;
-        let Some(label) = layout
-            .label(lane)
-            .filter(|_| layout.roles[lane] != Role::Ignored)
-        else {
-            return Fate::Dismissed;
-        };
+        let is_empty = layout.filled(lane).next().is_none();
 
-        let texts = |lane| layout.filled(lane).map(Cell::wording);
-        if texts(lane).next().is_none() {
+        match layout.label(lane) {
+            _ if layout.roles[lane] == Role::Ignored => Fate::Dismissed,
             // Between rows, a label with no cells is a subheading.
-            return if layout.lanes_are_rows() {
-                self.check_title(label, feeds)
-            } else {
-                Fate::Dismissed
-            };
+            Some(label) if is_empty && layout.lanes_are_rows() => self.check_title(label, feeds),
+            Some(label) if !is_empty && !layout.holds_other_names(lane) => {
+                let refusal = label::unknown(layout.shape, label, self.document);
+                self.diagnostics.push(refusal);
+                Fate::Refused
+            }
+            _ => Fate::Dismissed,
         }
-
-        let repeats_names = layout
-            .name_lane
-            .is_some_and(|names| texts(names).eq(texts(lane)));
-        // A second column of names, such as ids, is declared; the same label again starts a table.
-        let has_other_names = layout.roles[lane] == Role::Names
-            && !layout.lanes_are_rows()
-            && layout
-                .corner()
-                .is_none_or(|corner| corner.text != label.text);
-        if repeats_names || has_other_names {
-            return Fate::Dismissed;
-        }
-
-        self.diagnostics
-            .push(label::unknown(layout.shape, label, self.document));
-        Fate::Refused
     }
 
     fn read_positions(&mut self, feeds: &mut [Feed<'a>]) {
         let layout = self.layout;
-        let mut has_entities = false;
+        let mut is_below_entities = false;
 
         for position in layout.positions() {
-            let header = layout.header(position);
-            let fate = match (layout.heads(position), header) {
-                (Heads::Labels, Some(header)) if layout.shape.heads_units(&header.text) => {
-                    Fate::Read
-                }
-                (Heads::Labels, _) => {
-                    self.read_further_labels(position, feeds);
-                    Fate::Read
-                }
-                (Heads::Title, Some(title)) => self.read_subheading(title, has_entities, feeds),
-                (Heads::Entities(_), Some(title)) if self.is_unit_row(position, title, feeds) => {
-                    self.read_subheading(title, has_entities, feeds)
-                }
+            let mut heads = layout.heads(position);
+            if matches!(heads, Heads::Entities(_)) && self.is_unit_row(position, feeds) {
+                heads = Heads::Title;
+            }
+
+            let fate = match (heads, layout.header(position)) {
                 (Heads::Entities(entities), _) => {
-                    has_entities = true;
+                    is_below_entities = true;
                     self.read_records(position, entities, feeds)
                 }
                 (Heads::ForAll, _) => match self.all_entities() {
-                    entities if entities.is_empty() => self.refuse_nameless(position),
+                    entities if entities.is_empty() => Some(self.refuse_nameless(position)),
                     entities => self.read_records(position, entities, feeds),
                 },
+                (Heads::Labels, _) => Some(self.read_further_labels(position, feeds)),
+                // Below some entities, a unit may be meant for those above it or for those below.
+                (Heads::Title, Some(title)) if is_below_entities => {
+                    Some(self.check_title(title, feeds))
+                }
+                (Heads::Title, Some(title)) => Some(self.read_title(title, feeds)),
                 (Heads::Total, Some(header)) => {
                     self.note_total(header, "names");
-                    Fate::Dismissed
+                    Some(Fate::Dismissed)
                 }
-                (Heads::Nameless, _) => self.refuse_nameless(position),
-                (Heads::Nothing | Heads::Ignored(_) | Heads::Title | Heads::Total, _) => {
-                    Fate::Dismissed
-                }
+                (Heads::Nameless, _) => Some(self.refuse_nameless(position)),
+                (Heads::Nothing | Heads::Ignored(_) | Heads::Units, _)
+                | (Heads::Title | Heads::Total, None) => Some(Fate::Dismissed),
             };
+            if let Some(fate) = fate {
+                self.ledger.position(position, fate);
+            }
 
-            // The cells of a record are settled one by one, so that none is taken as read unseen.
-            match fate {
-                Fate::Read => {
-                    let units = layout
-                        .lanes()
-                        .filter(|&lane| layout.roles[lane] == Role::Units);
-                    for lane in units.chain(layout.name_lane) {
-                        self.ledger.cell(layout.view, lane, position, Fate::Read);
-                    }
-                }
-                _ if layout.lanes_are_rows() => self.ledger.position(layout.view, position, fate),
-                _ => self.ledger.row(position, fate),
+            if self.is_full() {
+                self.refuse_size();
+                return;
             }
         }
     }
 
     /// Whether a row with only its first cell filled gives a unit or a scale, and names no entity.
-    fn is_unit_row(&self, position: usize, header: &Cell, feeds: &[Feed<'a>]) -> bool {
-        self.layout.filled_under(position).next().is_none()
-            && self.changes_figures(&header.wording(), feeds)
-            && self.layout.shape.canonical(&header.wording()).is_none()
+    fn is_unit_row(&self, position: usize, feeds: &[Feed<'a>]) -> bool {
+        let layout = self.layout;
+        let is_empty = layout.filled_under(position).next().is_none();
+        let header = layout.header(position).filter(|_| is_empty);
+
+        header.map(Cell::wording).is_some_and(|text| {
+            self.changes_figures(&text, feeds) && layout.shape.canonical(&text).is_none()
+        })
     }
 
-    /// Below some entities, a unit may be meant for those above it or for those below.
-    fn read_subheading(
-        &mut self,
-        title: &Cell,
-        has_entities: bool,
-        feeds: &mut [Feed<'a>],
-    ) -> Fate {
-        let fate = if has_entities {
-            self.check_title(title, feeds)
-        } else {
-            self.read_title(title, feeds)
-        };
-        if fate == Fate::Read {
-            Fate::Dismissed
-        } else {
-            fate
-        }
+    /// Whether the page has given the collection more than it can hold.
+    pub fn is_full(&self) -> bool {
+        self.listings.len() * self.layout.shape.collection.fields.len() > MOST_VALUES
+    }
+
+    fn refuse_size(&mut self) {
+        let what = format!("values of `{}`", self.layout.shape.name);
+        let refusal = limits::exceeded(&self.document.path, MOST_VALUES, &what);
+        self.diagnostics.push(refusal.at(self.place()));
+        self.ledger.rest(Fate::Refused);
     }
 
     /// The entities that any header of the table names, each once.
@@ -391,7 +351,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// The place at which to report a fault of the whole table.
-    fn place(&self) -> cotejo_model::Location {
+    fn place(&self) -> Location {
         match self.layout.corner() {
             Some(corner) => corner.locate(self.document),
             None => place_of(self.layout.table(), self.document),

@@ -1,16 +1,18 @@
 //! What a page has or lacks that no collection read: tables left over, included files that are
 //! missing, and tables that the page should supply.
 
-use std::cell::LazyCell;
 use std::collections::HashSet;
+use std::path::Path;
 
 use cotejo_model::text::{fold, quote};
-use cotejo_model::{Code, Diagnostic, Release, Severity, Status, Value};
+use cotejo_model::{Code, Diagnostic, Release, Severity, Status};
 use cotejo_parser::{Cell, Lexicon, MissingInclude, Table};
 
 use super::page::{PageReading, UnreadTable, place_of};
 use super::{Listing, SourcePage, header_names, label};
 use crate::{Rules, Shape};
+
+const OR_DISMISS: &str = "or list the table under `dismiss` in vocabulary.yaml";
 
 /// The entities of one collection that depend on a page which does not list them in full: without
 /// it they are unlisted, or an older page decides their values.
@@ -37,15 +39,19 @@ pub(super) fn diagnose(
         reading,
         lexicon: rules.lexicons.of(&page.source.locale),
     };
-    let at_risk = LazyCell::new(|| {
-        let supplied = rules.shapes.iter().filter(|it| page.supplies(rules, it));
-        supplied
-            .filter_map(|shape| at_risk(shape, pages, readings, page, last_release))
-            .collect::<Vec<_>>()
-    });
-
     let mut diagnostics = gaps.missing_tables();
     let lacks_table = !diagnostics.is_empty();
+    if reading.unread.is_empty() && page.missing_includes.is_empty() {
+        return diagnostics;
+    }
+
+    let supplied = rules
+        .shapes
+        .iter()
+        .filter(|shape| page.supplies(rules, shape));
+    let at_risk: Vec<AtRisk> = supplied
+        .filter_map(|shape| at_risk(shape, pages, readings, page, last_release))
+        .collect();
 
     for table in &reading.unread {
         diagnostics.extend(gaps.unread_table(table, &at_risk));
@@ -87,11 +93,7 @@ fn at_risk<'r>(
 
     let released = last_release.and_then(|it| it.catalog.collections.get(&shape.name));
     for record in released.into_iter().flat_map(|records| records.values()) {
-        let keys = shape.collection.keys();
-        let keys: Vec<Value> = keys
-            .filter_map(|(_, key, _)| record.values.get(key).cloned())
-            .collect();
-        let identity = shape.record_identity(&record.name, &keys);
+        let identity = shape.record_identity(&record.name, &shape.keys_in(record));
         if record.status == Status::Listed && current_listings(&identity).is_empty() {
             names.push(&record.name);
         }
@@ -141,50 +143,56 @@ impl Gaps<'_> {
     }
 
     fn unread_table(&self, unread: &UnreadTable, at_risk: &[AtRisk]) -> Option<Diagnostic> {
-        let (table, document) = (unread.table, &self.page.document);
-        if !unread.has_figures && !self.has_answers(table) {
-            return None;
-        }
+        let table = unread.table;
+        let known_label = self
+            .known_label(table)
+            .filter(|_| unread.ruled_out_by.is_none());
 
-        let dismiss = "or list the table under `dismiss` in vocabulary.yaml";
-        let error = |reason: String, cell: &Cell, shape: &Shape| {
-            let message = format!("no collection reads this table, though {reason}");
-            let mut help = format!("add its labels to `{}`, {dismiss}", shape.name);
-            if !shape.headings.is_empty() {
-                help = format!(
-                    "add its heading or its labels to `{}`, {dismiss}",
-                    shape.name
-                );
-            }
-            let refusal = Diagnostic::error(Code::UnreadTable, message);
-            Some(refusal.at(cell.locate(document)).help(help))
-        };
-
-        if let Some((cell, shape)) = self.known_label(unread) {
+        if let Some((cell, shape)) = known_label.filter(|_| unread.has_figures) {
             let reason = format!("{} is a label of `{}`", quote(&cell.wording()), shape.name);
-            return error(reason, cell, shape);
+            return Some(self.refuse_table(&reason, cell, shape));
         }
-        if let Some((cell, shape)) = self.entity_at_risk(table, at_risk) {
+
+        let may_hold_values =
+            unread.has_figures || known_label.is_some() || self.has_answers(table);
+        if may_hold_values && let Some((cell, shape)) = self.entity_at_risk(table, at_risk) {
             let reason = format!(
                 "it names {} of `{}`, which would be unlisted or decided by an older page",
                 quote(&cell.wording()),
                 shape.name
             );
-            return error(reason, cell, shape);
+            return Some(self.refuse_table(&reason, cell, shape));
         }
+
         if !unread.has_figures {
             return None;
         }
-
-        let help = match unread.ruled_out_by.map(|index| &self.rules.shapes[index]) {
-            Some(shape) => format!(
-                "add its wording to the `headers` of `{}`, {dismiss}",
-                shape.name
-            ),
-            None => format!("give it a collection, {dismiss}"),
+        let remedy = match unread.ruled_out_by.map(|index| &self.rules.shapes[index]) {
+            Some(shape) => format!("add its wording to the `headers` of `{}`", shape.name),
+            None => "give it a collection".into(),
         };
-        let warning = Diagnostic::warning(Code::UnreadTable, "no collection reads this table");
-        Some(warning.at(place_of(table, document)).help(help))
+        let warning = Diagnostic::warning(Code::UnreadTable, "no collection reads this table")
+            .at(place_of(table, &self.page.document))
+            .help(format!("{remedy}, {OR_DISMISS}"));
+        Some(warning)
+    }
+
+    fn refuse_table(&self, reason: &str, cell: &Cell, shape: &Shape) -> Diagnostic {
+        let lacking = if shape.headings.is_empty() {
+            "labels"
+        } else {
+            "heading or its labels"
+        };
+
+        Diagnostic::error(
+            Code::UnreadTable,
+            format!("no collection reads this table, though {reason}"),
+        )
+        .at(cell.locate(&self.page.document))
+        .help(format!(
+            "add its {lacking} to `{}`, {OR_DISMISS}",
+            shape.name
+        ))
     }
 
     /// Whether it is a table of ticks, or of yes and no.
@@ -193,12 +201,7 @@ impl Gaps<'_> {
         cells.any(|cell| self.lexicon.answer(&cell.wording()).is_some())
     }
 
-    fn known_label<'t>(&self, unread: &UnreadTable<'t>) -> Option<(&'t Cell, &Shape)> {
-        if !unread.has_figures || unread.ruled_out_by.is_some() {
-            return None;
-        }
-
-        let table = unread.table;
+    fn known_label<'t>(&self, table: &'t Table) -> Option<(&'t Cell, &Shape)> {
         for cell in label::cells(table) {
             let mut owners = self.rules.collections_owning(&fold(&cell.wording()));
             if let Some(shape) = owners.find(|shape| self.page.supplies(self.rules, shape)) {
@@ -236,25 +239,21 @@ impl Gaps<'_> {
         lacks_table: bool,
         at_risk: &[AtRisk],
     ) -> Option<Diagnostic> {
+        if self.page.is_only_quoted() {
+            return None;
+        }
         let mut diagnostic = missing.diagnose();
-        if missing.loses_rows && !self.page.is_only_quoted() {
+        if missing.loses_rows {
             return Some(diagnostic);
         }
 
-        let is_this_file = |end: &String| {
-            let paths = [&missing.include.path, &missing.include.target];
-            paths
-                .iter()
-                .any(|path| std::path::Path::new(path).ends_with(end) && !end.is_empty())
-        };
-        if self.page.is_only_quoted()
-            || self
-                .rules
-                .vocabulary
-                .dismiss
-                .includes
-                .iter()
-                .any(is_this_file)
+        let path = Path::new(&missing.include.path);
+        let is_this_file = |end: &String| path.ends_with(end) || *end == missing.include.target;
+        let dismissed = &self.rules.vocabulary.dismiss.includes;
+        if dismissed
+            .iter()
+            .filter(|end| !end.is_empty())
+            .any(is_this_file)
         {
             return None;
         }
