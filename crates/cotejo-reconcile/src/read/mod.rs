@@ -1,10 +1,17 @@
 //! From the pages' tables to what they say about each record.
 //!
 //! Each table is dismissed by the vocabulary, claimed by one collection, or left unread with a
-//! diagnostic. A claimed table is read into [`Listing`]s, while a ledger keeps track of its cells
-//! so that none is dropped in silence.
+//! diagnostic. A claimed table is read into listings, while a ledger keeps track of its cells so
+//! that none is dropped in silence.
+//!
+//! | Step | Module |
+//! |---|---|
+//! | Cut space-separated tables out of the prose | `pasted` |
+//! | Find each table's collection, and the way it runs | `claim`, `layout` |
+//! | Read its labels, the texts around it, and its records | `table` |
+//! | Read one cell as one field | `feed`, [`value`] |
+//! | Report what nobody read | `unread` |
 
-mod asides;
 mod claim;
 mod feed;
 mod header;
@@ -17,7 +24,6 @@ mod listing;
 mod measure;
 mod page;
 mod pasted;
-mod record;
 mod source;
 mod table;
 mod unread;

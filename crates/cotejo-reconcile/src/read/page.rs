@@ -10,7 +10,7 @@ use super::header::Heads;
 use super::known::KnownNames;
 use super::layout::Layout;
 use super::ledger::{Fate, Figures, Ledger};
-use super::record::Ticks;
+use super::table::Ticks;
 use super::{Listings, SourcePage, headings, table};
 use crate::{Rules, Shape};
 

@@ -1,15 +1,19 @@
 //! Reads one table that a collection has claimed, and accounts for each of its cells.
 
+mod asides;
+mod header_rows;
+mod record;
+
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Document, Location, Origin, Severity, limits};
 use cotejo_parser::{Cell, FlawKind, Table};
 
+pub(super) use self::record::Ticks;
 use super::feed::{CellReader, Feed};
 use super::header::{Heads, Named};
 use super::layout::{Layout, Role, is_plain_value};
 use super::ledger::{Fate, Ledger, TableFigures};
 use super::page::place_of;
-use super::record::Ticks;
 use super::value::Mark;
 use super::{IsKnown, Listings, Observation, headings, label};
 
@@ -17,8 +21,7 @@ use super::{IsKnown, Listings, Observation, headings, label};
 /// entities, or a schema with many fields, multiplies what the page's cells alone would cost.
 const MOST_VALUES: usize = 8_000_000;
 
-/// Reads one table. Its methods for captions and units are in `asides`, and those that make
-/// listings in `record`.
+/// Reads one table into a page's listings.
 pub(super) struct Reader<'r, 'a> {
     pub layout: &'r Layout<'r, 'a>,
     pub document: &'r Document,
@@ -64,6 +67,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             Ok(()) => {
                 let mut feeds = self.read_labels();
                 self.read_asides(&mut feeds);
+                self.read_header_rows(&mut feeds);
                 self.read_positions(&mut feeds);
             }
             Err(refusal) => {

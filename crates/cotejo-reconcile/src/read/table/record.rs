@@ -9,18 +9,18 @@ use cotejo_model::{Code, Diagnostic, Span, Value};
 use cotejo_parser::{Cell, InsetKind, Measure, Referent};
 use indexmap::map::Entry;
 
-use super::feed::Feed;
-use super::header::Named;
-use super::layout::is_filled;
-use super::ledger::Fate;
-use super::listing::ticked;
-use super::table::Reader;
-use super::value::{Refusal, Said};
-use super::{Listing, Observation};
+use super::Reader;
 use crate::Slot;
+use crate::read::feed::Feed;
+use crate::read::header::Named;
+use crate::read::layout::is_filled;
+use crate::read::ledger::Fate;
+use crate::read::listing::ticked;
+use crate::read::value::{Refusal, Said};
+use crate::read::{Listing, Observation};
 
 /// Each tick that a page gives, by record and by label, so that a contradiction shows.
-pub(super) type Ticks<'a> = HashMap<(String, Value), Observation<'a>>;
+pub(in crate::read) type Ticks<'a> = HashMap<(String, Value), Observation<'a>>;
 
 /// What some cells say, by field.
 #[derive(Clone, Default)]
