@@ -113,10 +113,7 @@ fn the_templates_of_the_first_release_still_work() {
         "discrepancies.md",
         "| Small box | Price (EUR) | 4,50 | 4.95 |"
     ));
-    assert!(has(
-        "site/en/index.html",
-        "<td class=\"number\">18.50"
-    ));
+    assert!(has("site/en/index.html", "<td class=\"number\">18.50"));
     assert!(has(
         "site/en/tables.html",
         "href=\"sources.html#classes-crate\""

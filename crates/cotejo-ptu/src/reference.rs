@@ -248,6 +248,7 @@ mod tests {
         let release = Release {
             catalog: catalog().clone(),
             provenance: Default::default(),
+            findings: Vec::new(),
         };
         let guide = guide(&release, &Vec::from_iter(Offer::all(catalog())));
 

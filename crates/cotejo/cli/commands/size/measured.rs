@@ -155,18 +155,18 @@ impl Bargain {
     fn verdict(&self) -> String {
         let (cost, by_the_token) = (money(self.cost), money(self.by_the_token));
         let mut verdict = match self.ptu {
-            0 => format!(" Paying by the token is cheapest, at {cost}."),
+            0 => format!("\nPaying by the token is cheapest, at {cost}."),
             ptu => format!(
-                " {} PTU are cheapest, at {cost} against {by_the_token} by the token.",
+                "\n{} PTU are cheapest, at {cost} against {by_the_token} by the token.",
                 grouped(ptu)
             ),
         };
         match self.break_even {
             Some(percent) if percent > Decimal::ONE_HUNDRED => {
-                verdict += &format!(" A PTU would need {percent:.1}% utilization to break even.");
+                verdict += &format!("\nA PTU would need {percent:.1}% utilization to break even.");
             }
             Some(percent) => {
-                verdict += &format!(" A PTU breaks even at {percent:.1}% utilization.")
+                verdict += &format!("\nA PTU breaks even at {percent:.1}% utilization.")
             }
             None => {}
         }
