@@ -1,105 +1,280 @@
 //! `add`.
 
+use std::fs;
+
 use insta::assert_snapshot;
+use serde_json::{Value as Json, json};
 
-use crate::project::{PAGE, Project, markdown};
+use crate::project::{Project, checkout};
 
-const KNOWN: &str = "Topic\tAlpha 1 Fast\tbeta-2\tgamma-3
-Minimum deployment\t15\t40\t100
-Scale increment\t5\t20\t50
-Regional provisioned minimum deployment\t50\t25\tNA
-Regional provisioned scale increment\t50\t25\tNA
-Latency target value\t99% > 50 TPS\t99% > 80 TPS\t99% > 30 TPS
-";
+pub const PLANS: &str = "docs-src/en/plans.md";
+const VOCABULARY: &str = "docs-src/vocabulary.yaml";
 
-const DUTCH: &str = "Onderwerp\tAlpha 1 Snel\tbeta-2\tgamma-3
-Kleinste aantal\t15\t40\t100
-Stap\t5\t20\t50
-Regionaal minimum\t50\t25\tgeen
-Regionale stap\t50\t25\tgeen
-Latentie\t99% > 50 per seconde\t99% > 80 per seconde\t99% > 30 per seconde
-";
+/// One English page of three plans, dated 2026-01-01.
+pub fn plans() -> Project {
+    Project::copy_of("tests/fixtures/keep/plans")
+}
 
-#[test]
-fn labels_names_and_words_are_learned_from_figures() {
-    let project = Project::of(&[("a.txt", "2026-01-01", KNOWN)]);
-    let (before, vocabulary) = (project.models(), project.read("docs-src/vocabulary.yaml"));
-    assert_snapshot!(
-        project
-            .write("nl.md", markdown(DUTCH))
-            .run("add nl.md --locale nl --as-of 2026-01-01")
-            .exits(0)
-            .text()
-    );
-    assert_eq!(
-        project.models()["alpha-1-fast"]["values"],
-        before["alpha-1-fast"]["values"]
-    );
-    assert_eq!(project.models().as_object().unwrap().len(), 3);
-    let comments = |text: &str| {
-        text.lines()
-            .filter(|line| line.contains('#'))
-            .map(String::from)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(
-        comments(&project.read("docs-src/vocabulary.yaml")),
-        comments(&vocabulary)
-    );
+fn page(name: &str) -> String {
+    fs::read_to_string(checkout(&format!("tests/fixtures/keep/pages/{name}"))).unwrap()
+}
+
+/// The English page with something replaced.
+pub fn revised(old: &str, new: &str) -> String {
+    let text = plans().read(PLANS);
+    assert!(text.contains(old));
+    text.replace(old, new)
+}
+
+/// Builds, and gives each record's values by collection and key.
+#[track_caller]
+pub fn values(project: &Project) -> Json {
+    project.run("build").exits(0);
+    let mut collections = project.catalog()["collections"].take();
+    for records in collections.as_object_mut().unwrap().values_mut() {
+        for record in records.as_object_mut().unwrap().values_mut() {
+            *record = record["values"].take();
+        }
+    }
+    collections
 }
 
 #[test]
-fn what_figures_cannot_settle_is_asked_and_nothing_is_written() {
-    let project = Project::of(&[("a.txt", "2026-01-01", KNOWN)]);
-    let before = project
-        .write(
-            "nl.txt",
-            DUTCH.replace("Alpha 1 Snel\t", "Alpha 1 Fast Max\t") + "Prijs\t7\t8\t9\n",
-        )
-        .files();
-    let add = "add nl.txt --locale nl --as-of 2026-02-01";
-    assert_eq!(
-        project.ask(add).exits(1).found("error"),
-        ["unknown-label:7", "unknown-name:1"]
-    );
-    assert_eq!(project.files(), before);
-    project
-        .run(&format!(
-            "{add} --label Prijs=ignore --name Alpha~1~Fast~Max=models"
-        ))
+fn a_translation_teaches_its_labels_names_and_words() {
+    let project = plans();
+    let before = values(&project);
+
+    project.write("nl.md", page("plans.nl.md"));
+    let run = project
+        .run("add nl.md --locale nl_be --as-of 2026-01-01")
         .exits(0);
-    assert_eq!(project.models()["alpha-1-fast"]["status"], "unlisted");
+
+    let files = project.read(VOCABULARY) + &project.read("docs-src/sources.yaml");
+    assert_snapshot!(run.text() + &files);
+    assert_eq!(values(&project), before);
 }
 
 #[test]
-fn a_table_teaches_only_the_collection_that_it_fits() {
-    let project = Project::copy_of("");
-    let page = "Topic\tgpt-5.2\to3\tnew-1\nMinimum deployment\t15\t15\t15\nScale increment\t5\t5\t5\nLatency target value\tN/A\tN/A\tN/A\n";
-    let learned = project
-        .write("b.txt", page)
-        .ask("add b.txt --locale en --as-of 2026-09-01")
-        .exits(0)
-        .json()["learned"]
-        .take();
-    assert_eq!(
-        learned,
-        serde_json::json!([{ "kind": "new", "name": "new-1" }])
-    );
+fn a_translation_teaches_its_keys_and_headings() {
+    let project = Project::copy_of("tests/fixtures/keep/quotas");
+    let before = values(&project);
+
+    project.write("es.md", page("quotas.es.md"));
+    let run = project
+        .run("add es.md --locale es --as-of 2026-01-01")
+        .exits(0);
+
+    assert_snapshot!(run.text());
+    assert_eq!(values(&project), before);
 }
 
 #[test]
-fn nothing_is_overwritten_unasked() {
-    let project = Project::of(&[("en/a.txt", "2026-01-01", PAGE)]);
-    let add = "add a.txt --locale en --as-of 2026-02-01";
+fn a_newer_page_is_asked_about_its_keys() {
+    let project = Project::copy_of("tests/fixtures/keep/quotas");
+    let before = values(&project);
+    let newer = project
+        .read("docs-src/en/quotas.md")
+        .replace("Tenant", "Company");
+    project.write("new.md", newer);
+    let add = "add new.md --locale en --as-of 2026-02-01";
+
+    assert_eq!(project.ask(add).exits(1).found("error"), ["unknown-name:6"]);
     project
-        .write("a.txt", PAGE.replace("700", "900"))
-        .run(add)
-        .exits(2)
-        .says("--replace");
-    project.run(&format!("{add} --as ../../b.txt")).exits(2);
-    project.run(&format!("{add} --replace")).exits(0);
+        .run(&format!("{add} --name Company=Tenant"))
+        .exits(0);
+    assert_eq!(values(&project), before);
+}
+
+#[test]
+fn only_a_translation_of_the_same_revision_teaches_a_name() {
+    for options in [
+        "--locale nl --as-of 2026-02-01",
+        "--locale nl --as-of 2025-12-01",
+        "--locale en --as-of 2026-01-01",
+        "--locale nl",
+    ] {
+        let project = plans();
+        let before = project.write("new.md", revised("Fast", "Chat")).files();
+
+        let run = project.ask(&format!("add new.md {options}")).exits(1);
+        assert_eq!(run.found("error"), ["unknown-name:5"], "{options}");
+        assert_eq!(project.files(), before);
+    }
+}
+
+#[test]
+fn a_name_that_holds_an_absent_one_is_asked_about_whatever_its_figures() {
+    let project = plans();
+    project.write("new.md", revised("Crew 2 | 40", "XY-crew2 | 45"));
+    let add = "add new.md --locale en --as-of 2026-02-01";
+
+    project.run(add).exits(1).says("another name of Crew 2");
+    project.run(&format!("{add} --others-new")).exits(0);
+    assert_eq!(values(&project)["plans"]["xy-crew2"]["seats"], 45);
+}
+
+#[test]
+fn answers_settle_what_figures_cannot() {
+    let project = plans();
+    let text = "Plan,Seats,Price\nTeam 1 Fast Max,15,3\nCrew 2,40,4\nNew 9,77,5\n";
+    project.write("new.csv", text);
+    let add = "add new.csv --locale en --as-of 2026-02-01";
+
+    project.run(add).exits(1).says("--label \"Price=FIELD\"");
+    project
+        .run(&format!("{add} --label Price=nothing"))
+        .exits(2);
+    let add = format!("{add} --label Price=ignore");
     assert_eq!(
-        project.models()["beta-2"]["values"]["input_tpm_per_ptu"],
-        900
+        project.ask(&add).exits(1).found("error"),
+        ["unknown-name:2"]
     );
+
+    project
+        .run(&format!("{add} --name Team~1~Fast~Max=plans"))
+        .exits(0)
+        .says("New 9");
+    assert_eq!(
+        values(&project)["plans"]["team-1-fast-max"],
+        json!({ "seats": 15 })
+    );
+}
+
+#[test]
+fn learning_changes_no_meaning() {
+    for (old, new, options) in [
+        ("N/A", "Unlimited", "--locale nl --as-of 2026-01-01"),
+        ("N/A", "Onbeperkt", "--locale nl --as-of 2026-01-01"),
+        ("N/A", "As you like", "--locale en --as-of 2026-02-01"),
+        (" widgets", " gadgets", "--locale en --as-of 2026-02-01"),
+        (
+            "Backups",
+            "Copies (thousands)",
+            "--locale nl --as-of 2026-01-01",
+        ),
+        (
+            "Backups",
+            "Copies per day",
+            "--locale en --as-of 2026-02-01",
+        ),
+        (
+            "Seats",
+            "Seats (per site)",
+            "--locale en --as-of 2026-02-01",
+        ),
+    ] {
+        let project = plans();
+        let before = project.read(VOCABULARY);
+
+        project.write("new.md", revised(old, new));
+        project.run(&format!("add new.md {options}")).exits(1);
+        assert_eq!(project.read(VOCABULARY), before, "{new}");
+    }
+}
+
+#[test]
+fn thousands_of_translated_names_are_learned() {
+    let table = |header: &str, noun: &str| {
+        let rows = (0..2_000).map(|n| format!("{noun} {n},{},{}\n", n % 7 + 1, n + 10));
+        format!("{header}\n{}", rows.collect::<String>())
+    };
+    let project = plans();
+    project.with_pages(&[("a.csv", "2026-01-01", &table("Plan,Seats,Backups", "Tier"))]);
+    project.write("es.csv", table("Tarifa,Puestos,Copias", "Nivel"));
+
+    project
+        .run("add es.csv --locale es --as-of 2026-01-01")
+        .exits(0);
+    assert_eq!(values(&project)["plans"].as_object().unwrap().len(), 2_000);
+}
+
+#[test]
+fn nothing_is_overwritten_unasked_and_time_runs_forward() {
+    let project = plans();
+    let before = project.write("plans.md", revised("40", "45")).files();
+    let add = |options: &str| project.run(&format!("add plans.md --locale en {options}"));
+
+    add("--as-of 2026-02-01").exits(2).says("--replace");
+    add("--as ../../b.md").exits(2).says("plain file name");
+    add("--replace").exits(2).says("that of the old page");
+    add("--replace --as-of 2962-01-01")
+        .exits(1)
+        .says("future-date");
+    add("--replace --as-of 2025-01-01")
+        .exits(1)
+        .says("older-page");
+    assert_eq!(project.files(), before);
+
+    add("--replace --as-of 2025-01-01 --force").exits(0);
+    assert_eq!(values(&project)["plans"]["crew-2"]["seats"], 45);
+}
+
+#[test]
+fn a_page_with_no_date_is_added_with_a_warning() {
+    let project = plans();
+    project.write("copy.md", project.read(PLANS));
+
+    project
+        .run("add copy.md --locale en")
+        .exits(0)
+        .says("undated");
+}
+
+#[test]
+fn included_files_come_along_and_others_do_not() {
+    let (project, docs) = (plans(), Project::empty());
+    let page = "[!INCLUDE [a](../includes/a.md)]\n\n[!INCLUDE [b](../private.md)]\n";
+    docs.write("articles/new.md", page)
+        .write("includes/a.md", "[!INCLUDE [c](more/c.md)]\n")
+        .write("includes/more/c.md", revised("40", "45"))
+        .write("private.md", "Not for the project.\n");
+
+    let mut add = project.command("add --locale en --as-of 2026-02-01");
+    let run = crate::project::Run::of(add.arg(docs.path("articles/new.md")));
+    run.exits(0)
+        .says("Added docs-src/en/articles/new.md")
+        .says("missing-include");
+
+    assert_eq!(values(&project)["plans"]["crew-2"]["seats"], 45);
+    assert!(project.path("docs-src/en/includes/more/c.md").exists());
+    assert!(
+        !project
+            .files()
+            .keys()
+            .any(|path| path.ends_with("private.md"))
+    );
+}
+
+#[test]
+fn a_page_overwrites_no_other_source_through_an_include() {
+    let project = plans();
+    project
+        .write("new/a.md", "[!INCLUDE [a](plans.md)]\n")
+        .write("new/plans.md", revised("40", "45"));
+
+    let add = "add new/a.md --locale en --as-of 2026-02-01 --replace";
+    project.run(add).exits(2).says("foreign-file");
+}
+
+#[cfg(unix)]
+#[test]
+fn edited_files_keep_their_modes_and_line_ends() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = plans();
+    project.write(VOCABULARY, project.read(VOCABULARY).replace('\n', "\r\n"));
+    let private = [PLANS, VOCABULARY, "docs-src/sources.yaml"].map(|path| project.path(path));
+    for path in &private {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o600)).unwrap();
+    }
+
+    project.write("plans.md", revised("Seats", "People"));
+    project
+        .run("add plans.md --locale en --as-of 2026-02-01 --replace")
+        .exits(0);
+
+    assert!(project.read(VOCABULARY).contains("[Seats, People] }\r\n"));
+    for path in private {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }

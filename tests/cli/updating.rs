@@ -1,167 +1,321 @@
-//! `update`, against a server on loopback.
+//! `update`, against servers on loopback.
 
-use std::io::{BufRead, BufReader, Write};
+pub mod server;
+
 use std::net::TcpListener;
-use std::thread::JoinHandle;
 
-use crate::project::{PAGE, Project, Run, markdown, page_with};
+use self::server::{Server, ok, response, unframed};
+use crate::adding::{PLANS, plans, revised, values};
+use crate::project::{Project, Run, checkout};
 
-/// Serves these responses in turn, and gives its address and the request lines that it saw.
-fn serve(responses: Vec<String>) -> (String, JoinHandle<Vec<String>>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    let answer = move |response: String| {
-        let (mut stream, _) = listener.accept().unwrap();
-        let request: Vec<String> = BufReader::new(&stream)
-            .lines()
-            .map(Result::unwrap)
-            .take_while(|line| !line.is_empty())
-            .collect();
-        // A client that has seen enough hangs up.
-        _ = stream.write_all(response.as_bytes());
-        request[0].clone()
-    };
-    (
-        address,
-        std::thread::spawn(move || responses.into_iter().map(answer).collect()),
-    )
-}
+const SOURCES: &str = "docs-src/sources.yaml";
 
-fn response(head: &str, body: &str) -> String {
-    format!(
-        "HTTP/1.1 {head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
-fn project_at(address: &str) -> Project {
-    let project = Project::of(&[("a.md", "2026-01-01", &markdown(PAGE))]);
-    project.write(
-        "docs-src/sources.yaml",
-        format!("- path: a.md # ours\n  locale: en\n  as_of: 2026-01-01\n  url: {address}/a.md\n"),
-    );
+/// The project of plans, with more lines in its source's entry.
+fn plans_with(lines: &str) -> Project {
+    let project = plans();
+    project.write(SOURCES, project.read(SOURCES) + lines);
     project
 }
 
+fn plans_at(server: &Server) -> Project {
+    plans_with(&format!("  url: {}/docs/plans.md\n", server.address))
+}
+
+fn dated(date: &str, page: &str) -> String {
+    format!("---\ndate: {date}\n---\n{page}")
+}
+
+/// A newer page, on which Crew 2 has 45 seats.
+fn newer() -> String {
+    dated("2026-03-04", &revised("40", "45"))
+}
+
+fn seats(project: &Project) -> serde_json::Value {
+    values(project)["plans"]["crew-2"]["seats"].take()
+}
+
 /// Runs an update that must change no file, and must use every response.
-fn leaves_all_alone(responses: Vec<String>) -> Run {
-    let (address, server) = serve(responses);
-    let project = project_at(&address);
+#[track_caller]
+fn leaves_all_alone(responses: Vec<Vec<u8>>) -> Run {
+    let expected = responses.len();
+    let server = Server::start(responses);
+    let project = plans_at(&server);
     let before = project.files();
+
     let run = project.run("update");
     assert_eq!(project.files(), before, "{}", run.text());
-    server.join().unwrap();
+    assert_eq!(server.requests().len(), expected);
     run
 }
 
-fn changed() -> String {
-    markdown(&page_with("700", "900"))
-}
-
 #[test]
-fn a_doubtful_download_leaves_the_old_source() {
-    leaves_all_alone(vec![response("404 Not Found", &changed())])
-        .exits(1)
-        .says("404");
-    leaves_all_alone(vec![response("200 OK", "<h1>Sign in</h1>")])
-        .exits(1)
-        .says("error page");
-    leaves_all_alone(vec![response("200 OK", &changed())])
-        .exits(1)
-        .says("--as-of");
-    leaves_all_alone(vec![response("503 Busy\r\nRetry-After: 0", ""); 3])
-        .exits(1)
-        .says("3 attempts");
-    leaves_all_alone(vec![response(
-        "429 Slow\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT",
-        "",
-    )])
-    .exits(1)
-    .says("asks for a pause");
-    leaves_all_alone(vec![
-        response("200 OK", &changed()).replace("80 TPS |\n", "");
-        3
-    ])
-    .exits(1)
-    .says("download failed");
-    leaves_all_alone(vec![response(
-        "200 OK",
-        &" ".repeat(cotejo::model::limits::FILE_BYTES + 1),
-    )])
-    .exits(1)
-    .says("limit");
-}
+fn a_failed_download_leaves_the_old_source() {
+    let busy = response("503 Busy\r\nRetry-After: 0", "");
+    let slow = response("429 Slow\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT", "");
+    let mut short = ok(newer());
+    short.truncate(short.len() - 5);
 
-#[test]
-fn unchanged_tables_leave_the_file_alone() {
-    leaves_all_alone(vec![response(
-        "200 OK",
-        &format!("New prose.\n\n{}", markdown(PAGE)),
-    )])
-    .exits(0)
-    .says("unchanged");
-}
-
-#[test]
-fn changed_figures_take_the_pages_date_or_the_given_one() {
-    for (front, option, date) in [
-        ("---\nms.date: 03/04/2026\n---\n", "", "2026-03-04"),
-        ("", " --as-of 2026-05-06", "2026-05-06"),
+    for (responses, words) in [
+        (vec![response("404 Not Found", newer())], "404"),
+        (vec![busy; 3], "3 attempts"),
+        (vec![slow], "asks for a pause"),
+        (vec![short; 3], "download failed"),
+        (
+            vec![ok(" ".repeat(cotejo::model::limits::FILE_BYTES + 1))],
+            "limit",
+        ),
     ] {
-        let (address, _) = serve(vec![
-            response("500 Oops\r\nRetry-After: 0", ""),
-            response("200 OK", &format!("{front}{}", changed())),
-        ]);
-        let project = project_at(&address);
-        project
-            .run(&format!("update{option}"))
-            .exits(0)
-            .says("beta-2: input_tpm_per_ptu 700 → 900");
-        assert!(project.read("docs-src/sources.yaml").starts_with(&format!(
-            "- path: a.md # ours\n  locale: en\n  as_of: {date}\n"
-        )));
+        leaves_all_alone(responses).exits(1).says(words);
     }
 }
 
 #[test]
-fn an_error_page_does_not_replace_a_page_that_is_only_quoted() {
-    let (address, _) = serve(vec![response("200 OK", "Try again later.")]);
-    let project = Project::copy_of("");
-    let before = project
-        .edit(
-            "docs-src/sources.yaml",
-            "  supplies: []",
-            &format!("  supplies: []\n  url: {address}"),
-        )
-        .files();
+fn a_doubtful_page_leaves_the_old_source() {
+    for (page, words) in [
+        ("<h1>Sign in</h1>".into(), "error page"),
+        (revised("40", "45"), "needs-date"),
+        (dated("2962-01-01", &revised("40", "45")), "future-date"),
+        (newer().replace("45", "45 or so"), "--force"),
+        (newer().replace("Fast", "Chat"), "unknown-name"),
+        (revised("Fast", "Chat"), "needs-date"),
+        (newer().replace("Backups", "Copies per day"), "--label"),
+    ] {
+        leaves_all_alone(vec![ok(page)]).exits(1).says(words);
+    }
+}
+
+#[test]
+fn a_download_with_no_length_must_not_end_inside_a_table() {
+    let whole = newer();
+    for end in [
+        "| 45 | 20",
+        "| Crew 2 | 45 | 200 GB | 14 | 14 | 80 widgets |\n",
+    ] {
+        let cut = &whole[..whole.find(end).unwrap() + end.len()];
+        leaves_all_alone(vec![unframed(cut)])
+            .exits(1)
+            .says("cut short");
+    }
+
+    let project = plans_at(&Server::start(vec![unframed(&whole)]));
+    project.run("update").exits(0);
+    assert_eq!(seats(&project), 45);
+}
+
+#[test]
+fn unchanged_tables_leave_the_file_alone() {
+    let page = dated("2026-03-04", &revised("Prices", "Fees"));
+    leaves_all_alone(vec![ok(page)]).exits(0).says("unchanged");
+}
+
+#[test]
+fn new_figures_take_the_pages_date_or_the_given_one() {
+    for (page, option, date) in [
+        (newer(), "", "2026-03-04"),
+        (revised("40", "45"), " --as-of 2026-05-06", "2026-05-06"),
+    ] {
+        let server = Server::start(vec![response("500 Oops\r\nRetry-After: 0", ""), ok(page)]);
+        let project = plans_at(&server);
+
+        project
+            .run(&format!("update{option}"))
+            .exits(0)
+            .says("seats 40 → 45");
+        let entry = format!("- path: en/plans.md # ours\n  locale: en\n  as_of: {date}\n");
+        assert!(project.read(SOURCES).starts_with(&entry));
+    }
+}
+
+#[test]
+fn an_original_is_dated_by_its_download() {
+    let server = Server::start(vec![ok(revised("40", "45"))]);
+    let project = plans_with(&format!("  original: true\n  url: {}\n", server.address));
+    let today = || jiff::Timestamp::now().strftime("%F").to_string();
+
+    let start = today();
+    project.run("update").exits(0);
+    assert_eq!(seats(&project), 45);
+    assert!(
+        [start, today()]
+            .iter()
+            .any(|day| project.catalog()["as_of"] == *day)
+    );
+}
+
+#[test]
+fn an_older_page_needs_force() {
+    let older = ok(dated("2025-06-01", &revised("40", "35")));
+    let project = plans_at(&Server::start(vec![ok(newer()), older.clone(), older]));
+
+    project.run("update").exits(0);
+    project.run("update").exits(1).says("older-page");
+    assert_eq!(seats(&project), 45);
+
+    project.run("update --force").exits(0);
+    assert_eq!(seats(&project), 35);
+    assert_eq!(project.catalog()["as_of"], "2025-06-01");
+}
+
+#[test]
+fn a_renamed_label_is_learned_and_a_renamed_entity_is_answered() {
+    let page = newer().replace("Storage", "Disk").replace("Fast", "Quick");
+    let project = plans_at(&Server::start(vec![ok(page)]));
+
+    let update = "update --name Team~1~Quick=Team~1~Fast";
+    project.run(update).exits(0).says("`Disk` is plans.storage");
+    assert_eq!(values(&project)["plans"]["team-1-fast"]["storage"], 50);
+}
+
+#[test]
+fn a_refused_source_holds_back_no_other() {
+    let bad = ok(newer()
+        .replace("Storage", "Disk")
+        .replace("45", "forty-odd"));
+    let Server { address, .. } = Server::start(vec![bad, ok(newer())]);
+    let project = plans_with(&format!(
+        "  url: {address}\n- {{ path: b.md, locale: en, as_of: 2026-01-01, url: '{address}' }}\n"
+    ));
+    project.write("docs-src/b.md", project.read(PLANS));
+
     project
-        .run("update --as-of 2026-12-01")
+        .run("update")
+        .exits(1)
+        .says("plans.md: kept")
+        .says("b.md: updated");
+    assert_eq!(seats(&project), 45);
+    assert!(!project.read("docs-src/vocabulary.yaml").contains("Disk"));
+}
+
+#[test]
+fn a_page_that_loses_quoted_words_stays_out() {
+    let server = Server::start(vec![ok("Try again later.")]);
+    let project = plans_with(&format!(
+        "- {{ path: b.md, locale: en, as_of: 2026-01-01, supplies: [], url: '{}' }}\n",
+        server.address
+    ));
+    project
+        .write("docs-src/b.md", "Crew 2 has 14 backups.\n")
+        .write(
+            "docs-src/curated.yaml",
+            "facts:\n- { collection: plans, entities: [Crew 2], field: backups, value: 14,\n    \
+         source: b.md, quote: has 14 backups, reason: r }\n",
+        );
+    let before = project.files();
+
+    project
+        .run("update --as-of 2026-03-01")
         .exits(1)
         .says("error page");
     assert_eq!(project.files(), before);
 }
 
 #[test]
-fn a_silent_server_times_out() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    project_at(&format!("http://{}", listener.local_addr().unwrap()))
-        .run("update --timeout 1")
+fn included_files_are_downloaded_from_beside_the_page() {
+    let page = ok(dated("2026-03-04", "[!INCLUDE [a](includes/a.md)]\n"));
+    let gone = response("404 Not Found", "");
+    let server = Server::start(vec![page.clone(), ok(revised("40", "45")), page, gone]);
+    let project = plans_at(&server);
+
+    project.run("update").exits(0);
+    assert_eq!(seats(&project), 45);
+    assert_eq!(server.requests()[1], "GET /docs/includes/a.md HTTP/1.1");
+
+    project
+        .run("update")
         .exits(1)
-        .says("timeout");
+        .says("does not have the included file");
 }
 
 #[test]
-fn the_proxy_comes_from_the_environment() {
-    let (origin, (proxy, seen)) = (
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-        serve(vec![response("403 Forbidden", "")]),
+fn the_charset_of_the_header_outranks_the_pages_own() {
+    let page = |meta: &str, name: &[u8]| {
+        let head = format!("<meta charset={meta}><table><tr><th>Plan<th>Seats<tr><td>");
+        [head.as_bytes(), name, b"<td>5</table>"].concat()
+    };
+
+    for (charset, body) in [
+        ("windows-1252", page("utf-8", b"Caf\xe9")),
+        ("\"UTF-8\"", page("iso-8859-1", "Café".as_bytes())),
+    ] {
+        let head = format!("200 OK\r\nContent-Type: text/html; charset={charset}");
+        let server = Server::start(vec![response(&head, body)]);
+        let project = plans();
+        project
+            .write("docs-src/a.html", page("utf-8", b"Tea 1"))
+            .write(
+                SOURCES,
+                format!(
+                    "- {{ path: a.html, locale: en, url: '{}' }}\n",
+                    server.address
+                ),
+            );
+
+        project.run("update --as-of 2026-03-01").exits(0);
+        assert_eq!(values(&project)["plans"]["café"]["seats"], 5);
+    }
+}
+
+#[test]
+fn an_address_is_percent_encoded_and_keeps_its_query() {
+    let server = Server::start(vec![ok(newer())]);
+    let url = format!("  url: {}/límites?accept=text/markdown\n", server.address);
+
+    plans_with(&url).run("update").exits(0);
+    assert_eq!(
+        server.requests(),
+        ["GET /l%C3%ADmites?accept=text/markdown HTTP/1.1"]
     );
-    let address = origin.local_addr().unwrap();
-    Run::of(
-        project_at(&format!("http://{address}"))
-            .command("update")
-            .env("HTTP_PROXY", proxy),
-    )
-    .exits(1);
-    assert!(seen.join().unwrap()[0].contains(&address.to_string()));
+}
+
+#[test]
+fn a_silent_server_times_out() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let project = plans_with(&format!(
+        "  url: http://{}\n",
+        listener.local_addr().unwrap()
+    ));
+
+    project.run("update --timeout 1").exits(1).says("timed out");
+}
+
+#[test]
+fn a_private_authority_is_trusted_only_through_ssl_cert_file() {
+    let project = plans_at(&Server::start_tls(ok(newer())));
+
+    Run::of(project.command("update").env_remove("SSL_CERT_FILE")).exits(1);
+    let authority = checkout("tests/fixtures/keep/tls/authority.pem");
+    Run::of(project.command("update").env("SSL_CERT_FILE", authority)).exits(0);
+}
+
+#[test]
+fn proxies_come_from_the_environment() {
+    let start = || Server::start(vec![ok(newer())]);
+
+    for (variables, wanted) in [
+        (&["ALL_PROXY", "HTTP_PROXY"][..], "HTTP_PROXY"),
+        (&["ALL_PROXY", "HTTPS_PROXY"], "ALL_PROXY"),
+        (&["HTTP_PROXY", "NO_PROXY"], "none"),
+    ] {
+        let servers = [
+            ("none", start()),
+            ("HTTP_PROXY", start()),
+            ("HTTPS_PROXY", start()),
+            ("ALL_PROXY", Server::start_socks(ok(newer()))),
+        ];
+        let project = plans_at(&servers[0].1);
+        let mut update = project.command("update");
+        for &variable in variables {
+            let proxy = servers.iter().find(|(name, _)| *name == variable);
+            update.env(variable, proxy.map_or("127.0.0.0/8", |(_, it)| &it.address));
+        }
+
+        Run::of(&mut update).exits(0);
+        for (name, server) in &servers {
+            assert_eq!(
+                server.requests().len(),
+                usize::from(*name == wanted),
+                "{name}"
+            );
+        }
+    }
 }

@@ -5,7 +5,6 @@ mod baseline;
 pub mod draft;
 mod exhibit;
 mod findings;
-pub mod learn;
 mod pair;
 mod sense;
 

@@ -1,115 +1,202 @@
-//! Downloads a page. This is the only code that touches the network.
+//! Downloads pages. This is the only code that touches the network.
 
+use std::error::Error;
 use std::io::Read;
 use std::time::Duration;
 
 use cotejo::model::limits;
-use ureq::Agent;
-use ureq::http::{HeaderMap, StatusCode};
+use cotejo::update::{Download, Fetch, Framing};
+use reqwest::blocking::{Client, Response};
+use reqwest::header::{CONTENT_TYPE, HeaderName, RETRY_AFTER, TRANSFER_ENCODING};
+use reqwest::{Certificate, StatusCode, Url};
 
 const ATTEMPTS: u32 = 3;
 /// A server that asks for a longer pause is better asked on the next run.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
-pub struct Downloader(Agent);
+pub struct Downloader {
+    /// A client that cannot be made fails each download, and so troubles no project that has none.
+    client: Result<Client, String>,
+    timeout: Duration,
+}
 
-/// Why an attempt failed, and whether another may do better.
+/// Why an attempt failed.
 enum Failure {
+    /// The server has no such file.
+    Absent(StatusCode),
+    /// Another attempt would fail too.
     Final(String),
-    Passing(String, Option<Duration>),
+    /// Another attempt may do better, after the pause that the server asks for.
+    Passing {
+        cause: String,
+        pause: Option<Duration>,
+    },
+}
+
+impl Fetch for Downloader {
+    fn page(&self, url: &str) -> Result<Download, String> {
+        self.get(&address(url)?).map_err(Failure::into_cause)
+    }
+
+    fn included(&self, page_url: &str, relative: &str) -> Result<Option<Download>, String> {
+        // The dot keeps a name with a colon in it from reading as an address of its own.
+        let url = address(page_url)?.join(&format!("./{relative}"));
+        match self.get(&url.map_err(|error| error.to_string())?) {
+            Ok(download) => Ok(Some(download)),
+            Err(Failure::Absent(_)) => Ok(None),
+            Err(failure) => Err(failure.into_cause()),
+        }
+    }
 }
 
 impl Downloader {
-    /// Proxies come from the environment, as ureq reads them by default.
+    /// `timeout` is for one attempt, from the connection to the last byte.
     pub fn new(timeout: Duration) -> Self {
-        let config = Agent::config_builder()
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false)
-            .max_redirects(5);
-        Self(
-            config
-                .user_agent(concat!("cotejo/", env!("CARGO_PKG_VERSION")))
-                .build()
-                .into(),
-        )
+        Self {
+            client: client().map_err(|error| explain(&*error)),
+            timeout,
+        }
     }
 
-    pub fn get(&self, url: &str) -> Result<Vec<u8>, String> {
-        let mut attempt = 1;
+    fn get(&self, url: &Url) -> Result<Download, Failure> {
+        let mut attempts = 0;
         loop {
-            match self.attempt(url) {
-                Ok(bytes) => return Ok(bytes),
-                Err(Failure::Final(why)) => return Err(why),
-                Err(Failure::Passing(why, Some(pause))) if pause > LONGEST_PAUSE => {
-                    return Err(format!(
-                        "{why}, and asks for a pause of {} seconds",
-                        pause.as_secs()
-                    ));
-                }
-                Err(Failure::Passing(why, _)) if attempt == ATTEMPTS => {
-                    return Err(format!("{why}, in {ATTEMPTS} attempts"));
-                }
-                Err(Failure::Passing(_, pause)) => {
-                    std::thread::sleep(pause.unwrap_or(Duration::from_millis(250 << attempt)))
-                }
+            attempts += 1;
+            let (cause, pause) = match self.attempt(url) {
+                Err(Failure::Passing { cause, pause }) => (cause, pause),
+                outcome => return outcome,
+            };
+
+            let pause = pause.unwrap_or(Duration::from_millis(250 << attempts));
+            if pause > LONGEST_PAUSE {
+                let seconds = pause.as_secs();
+                let cause = format!("{cause}, and asks for a pause of {seconds} seconds");
+                return Err(Failure::Final(cause));
             }
-            attempt += 1;
+            if attempts == ATTEMPTS {
+                return Err(Failure::Final(format!("{cause}, in {ATTEMPTS} attempts")));
+            }
+            std::thread::sleep(pause);
         }
     }
 
-    fn attempt(&self, url: &str) -> Result<Vec<u8>, Failure> {
-        let response = self.0.get(url).call().map_err(|error| match error {
-            ureq::Error::Io(_) | ureq::Error::Timeout(_) | ureq::Error::ConnectionFailed => {
-                Failure::Passing(error.to_string(), None)
-            }
-            _ => Failure::Final(error.to_string()),
+    fn attempt(&self, url: &Url) -> Result<Download, Failure> {
+        let client = self.client.clone().map_err(Failure::Final)?;
+        let request = client.get(url.clone()).timeout(self.timeout);
+        // An address may hold a secret, so messages leave it out.
+        let response = request.send().map_err(|error| match error.without_url() {
+            error if error.is_redirect() || error.is_builder() => Failure::Final(explain(&error)),
+            error => Failure::passing(&error),
         })?;
-        let status = response.status();
-        let why = format!("the server answers {status}");
-        if status.is_server_error()
-            || matches!(
-                status,
-                StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT
-            )
-        {
-            return Err(Failure::Passing(why, retry_after(response.headers())));
-        }
-        if status != StatusCode::OK {
-            return Err(Failure::Final(why));
-        }
+        check_status(&response)?;
+
+        let charset = charset(&response);
+        let framing = framing(&response);
         let mut bytes = Vec::new();
-        // The cap is on what comes out of any compression.
-        let mut body = response
-            .into_body()
-            .into_reader()
-            .take(limits::FILE_BYTES as u64 + 1);
-        body.read_to_end(&mut bytes)
-            .map_err(|error| Failure::Passing(error.to_string(), None))?;
+        response
+            .take(limits::FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Failure::passing(&error))?;
         if bytes.len() > limits::FILE_BYTES {
-            Err(Failure::Final(format!(
-                "the page is past the limit of {} bytes",
-                limits::FILE_BYTES
-            )))
-        } else {
-            Ok(bytes)
+            let cause = format!("the page is past the limit of {} bytes", limits::FILE_BYTES);
+            return Err(Failure::Final(cause));
         }
+
+        Ok(Download {
+            bytes,
+            charset,
+            framing,
+        })
+    }
+}
+
+impl Failure {
+    fn passing(error: &dyn Error) -> Self {
+        Self::Passing {
+            cause: explain(error),
+            pause: None,
+        }
+    }
+
+    fn into_cause(self) -> String {
+        match self {
+            Self::Absent(status) => format!("the server answers {status}"),
+            Self::Final(cause) | Self::Passing { cause, .. } => cause,
+        }
+    }
+}
+
+/// The library takes its proxies from the environment.
+fn client() -> Result<Client, Box<dyn Error>> {
+    _ = rustls::crypto::ring::default_provider().install_default();
+    let mut builder = Client::builder()
+        .user_agent(concat!("cotejo/", env!("CARGO_PKG_VERSION")))
+        .referer(false);
+
+    // The library would heed this variable on Linux alone.
+    if let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) {
+        let bundle = std::fs::read(path).map_err(|error| format!("SSL_CERT_FILE: {error}"))?;
+        builder = builder.tls_certs_only(Certificate::from_pem_bundle(&bundle)?);
+    }
+    Ok(builder.build()?)
+}
+
+fn address(url: &str) -> Result<Url, String> {
+    Url::parse(url)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or_else(|| "its `url` is no http:// or https:// address".into())
+}
+
+/// The innermost cause. The outer ones only say that a request failed.
+fn explain(error: &dyn Error) -> String {
+    error.source().map_or_else(|| error.to_string(), explain)
+}
+
+fn check_status(response: &Response) -> Result<(), Failure> {
+    let status = response.status();
+    let cause = format!("the server answers {status}");
+
+    match status.as_u16() {
+        200 => Ok(()),
+        404 | 410 => Err(Failure::Absent(status)),
+        408 | 429 | 500.. => Err(Failure::Passing {
+            cause,
+            pause: retry_after(response),
+        }),
+        _ => Err(Failure::Final(cause)),
+    }
+}
+
+fn header(response: &Response, name: HeaderName) -> Option<&str> {
+    response.headers().get(name)?.to_str().ok()
+}
+
+fn charset(response: &Response) -> Option<String> {
+    let content_type = header(response, CONTENT_TYPE)?.to_ascii_lowercase();
+    let mut parameters = content_type.split(';').map(str::trim);
+    let label = parameters.find_map(|parameter| parameter.strip_prefix("charset="))?;
+    Some(label.trim_matches('"').into())
+}
+
+fn framing(response: &Response) -> Framing {
+    if response.content_length().is_some() {
+        Framing::Length
+    } else if header(response, TRANSFER_ENCODING).is_some_and(|value| value.ends_with("chunked")) {
+        Framing::Chunks
+    } else {
+        Framing::None
     }
 }
 
 /// The header gives seconds, or a date.
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let text = headers.get("retry-after")?.to_str().ok()?.trim();
-    let until = || {
-        jiff::fmt::rfc2822::DateTimeParser::new()
-            .parse_timestamp(text)
-            .ok()
-    };
-    text.parse().ok().map(Duration::from_secs).or_else(|| {
-        Some(
-            until()?
-                .duration_since(jiff::Timestamp::now())
-                .try_into()
-                .unwrap_or_default(),
-        )
-    })
+fn retry_after(response: &Response) -> Option<Duration> {
+    let text = header(response, RETRY_AFTER)?.trim();
+    if let Ok(seconds) = text.parse() {
+        return Some(Duration::from_secs(seconds));
+    }
+
+    let until = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text);
+    let pause = until.ok()?.duration_since(jiff::Timestamp::now());
+    Some(pause.try_into().unwrap_or_default())
 }

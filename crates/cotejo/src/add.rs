@@ -1,16 +1,19 @@
 //! Takes in a new page, and learns what it calls things.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use cotejo_compare::learn::{self, Known, KnownEntity, KnownSlot, Label, Learned};
-use cotejo_model::{Code, Date, Diagnostic, Document, Source, Value, limits};
-use cotejo_parser::Format;
-use cotejo_reconcile::{Compiled, Rules, Shape, Slot, SourcePage, header_names, pasted_tables};
+use cotejo_model::{Code, Date, Diagnostic, Source, limits};
+use cotejo_reconcile::learn::Lesson;
+use cotejo_reconcile::{Compiled, SourcePage};
 
-use crate::edit::Editor;
 use crate::files::{self, Root};
-use crate::project::{Project, SCHEMA, SOURCES, VOCABULARY, path_of};
-use crate::sources::read_sources;
+use crate::includes::Outside;
+pub use crate::intake::Answers;
+use crate::intake::{
+    Intake, brought, check_not_future, check_not_older, date_of, printed_date, with_questions,
+};
+use crate::project::{Project, path_of};
 
 /// A page to add, and answers to what cannot be learned from it.
 #[derive(Clone, Debug)]
@@ -23,23 +26,27 @@ pub struct Request<'a> {
     pub as_of: Option<Date>,
     /// Where `update` can download it from.
     pub url: Option<&'a str>,
+    /// Whether it is no translation.
+    pub original: bool,
     /// Its file name in the project, if not its own.
     pub name: Option<&'a str>,
-    /// Whether it may replace a source of the same name.
+    /// Whether it may replace a source of the same name, and the files that it includes.
     pub replace: bool,
-    /// Labels, each with its field or `ignore`.
-    pub labels: &'a [(String, String)],
-    /// Printed names, each with the entity's name.
-    pub names: &'a [(String, String)],
+    /// Whether it may replace a newer page.
+    pub force: bool,
+    /// What its words mean.
+    pub answers: &'a Answers,
 }
 
 /// What came of it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Added {
     /// The page's path in the project, if it was added. If it was not, nothing was written.
     pub path: Option<String>,
-    /// What was learned, with the collection of each item.
-    pub learned: Vec<(String, Learned)>,
+    /// The included files that were copied with it.
+    pub included: Vec<String>,
+    /// What was learned.
+    pub lessons: Vec<Lesson>,
     /// The questions and faults that concern the page.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -48,377 +55,224 @@ pub struct Added {
 pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
     let _lock = Root::open(folder)?.lock()?;
     let project = Project::open(folder)?;
-    let (root, shown) = (&project.root, files::shown(request.file));
-    let bytes = files::read(request.file, &shown, limits::FILE_BYTES)?;
-    let (mut sources, source) = enlist(&project, request, &bytes)?;
-    let path = path_of(&source);
-    let mut page = SourcePage::parse(source, &shown, &bytes)?;
-    let is_new = |page: &SourcePage| *page.document.path != path;
-    let others: Vec<SourcePage> = project.pages()?.into_iter().filter(is_new).collect();
     let before = project.compile()?;
-    let mut teacher = Teacher {
-        schema: root.read_text(SCHEMA, limits::CONFIG_BYTES)?,
-        vocabulary: Editor::open(root, VOCABULARY)?,
-        locale: request.locale,
-        learned: Vec::new(),
-    };
-    teacher.take_answers(&project.rules, &before, request)?;
-    let (rules, mut tables) = (teacher.rules()?, page.page.clone());
-    if Format::of(&page.source.path)? == Format::Text {
-        pasted_tables(
-            &rules,
-            &page.document,
-            &mut tables,
-            &|shape, name| {
-                shape.canonical(name).is_some()
-                    || before.release.catalog.find(&shape.name, name).is_some()
-            },
-            true,
-        );
-    }
-    let mut questions = Vec::new();
-    let known: Vec<Known> = rules
-        .shapes
-        .iter()
-        .map(|shape| knowledge(&rules, shape, &before))
-        .collect();
-    for (shape, lesson) in rules.shapes.iter().zip(learn::learn(
-        &tables.tables,
-        &page.document,
-        &known,
-        &rules.lexicon,
-    )) {
-        lesson
-            .learned
-            .into_iter()
-            .try_for_each(|item| teacher.record(&rules, &shape.name, item))?;
-        questions.extend(lesson.questions);
-    }
-    let rules = teacher.rules()?;
-    read_sources(&sources.document(), &rules)?;
-    if page.source.as_of.is_none()
-        && page
-            .page
-            .date(&page.document)
-            .is_ok_and(|date| date.is_none())
-    {
-        let warning = Diagnostic::warning(
-            Code::Undated,
-            format!(
-                "{shown} has no date, so any difference from the newest source will be a conflict"
-            ),
-        );
-        questions
-            .push(warning.help("give the date of the revision that it translates with `--as-of`"));
-    }
-    let own_url = page.source.url.take();
-    own_url
-        .map(|url| sources.set_entry(&page.source.path, &[("url", url)]))
+
+    let mut intake = Intake::new(&project)?;
+    let mut page = bring_in(&mut intake, &project, request)?;
+    let path = path_of(&page.source);
+    let listed = project.sources.iter().find(|own| path_of(own) == path);
+    let old = listed
+        .map(|source| Intake::new(&project)?.page(source))
         .transpose()?;
-    let after = project.compile_pages(&rules, others.into_iter().chain([page]).collect())?;
-    let is_asked = |found: &Diagnostic| {
-        questions.iter().any(|question| {
-            question.locations.first() == found.locations.first()
-                || (found.code == Code::NoTable && question.is_error())
-        })
-    };
-    let concerning: Vec<Diagnostic> = after
-        .diagnostics
-        .into_iter()
-        .filter(|found| {
-            found.locations.iter().any(|place| *place.path == shown) && !is_asked(found)
-        })
-        .collect();
-    let diagnostics: Vec<Diagnostic> = questions.into_iter().chain(concerning).collect();
-    // A bad cell is settled by an override, which can only name a page that is already a source.
-    if diagnostics
-        .iter()
-        .any(|found| found.is_error() && !matches!(found.code, Code::Unreadable | Code::Ambiguous))
-    {
+
+    let is_changed = intake.paths().next().is_some();
+    page.source.as_of = declared_date(request, &page, old.as_ref(), is_changed)?;
+    if let Err(refusal) = check_date(request, &page, old.as_ref()) {
         return Ok(Added {
-            path: None,
-            learned: teacher.learned,
-            diagnostics,
+            diagnostics: vec![refusal],
+            ..Added::default()
         });
     }
-    // In this order, a kill between two writes leaves a project that still builds.
-    teacher.vocabulary.save(root)?;
-    root.write(&path, &bytes)?;
-    sources.save(root)?;
-    Ok(Added {
-        path: Some(path),
-        learned: teacher.learned,
-        diagnostics,
-    })
+
+    intake.list(page.source.clone());
+    intake.take_answers(
+        request.answers,
+        &before.release.catalog,
+        &page.source.locale,
+    )?;
+    let mut questions = intake.learn(&page, &before, |other| is_same_revision(&page, other))?;
+    if request.answers.are_others_new {
+        questions.clear();
+    }
+
+    let mut added = Added {
+        path: None,
+        included: intake
+            .paths()
+            .filter(|own| *own != path)
+            .map(Into::into)
+            .collect(),
+        lessons: std::mem::take(&mut intake.lessons),
+        diagnostics: Vec::new(),
+    };
+    let after = intake.compile()?;
+    added.diagnostics = with_questions(questions, concerning(&path, &before, &after));
+    if date_of(&page).is_none() {
+        added.diagnostics.push(undated(request.file));
+    }
+
+    if added.diagnostics.iter().any(is_obstacle) {
+        point_at_original(&mut added.diagnostics, &path, request.file);
+        added.included.clear();
+    } else {
+        intake.save()?;
+        added.path = Some(path);
+    }
+    Ok(added)
 }
 
-/// The page's entry, and `sources.yaml` with it.
-fn enlist(
+/// Puts the page and the files that it includes into the intake.
+fn bring_in(
+    intake: &mut Intake,
     project: &Project,
     request: &Request,
-    bytes: &[u8],
-) -> Result<(Editor, Source), Diagnostic> {
-    let own_name = request.file.file_name().map(|name| name.to_string_lossy());
-    let name = request
-        .name
-        .or(own_name.as_deref())
-        .filter(|name| !name.contains(['/', '\\']) && !name.starts_with('.'));
-    let name = name.ok_or_else(|| {
-        Diagnostic::error(Code::Usage, "the page needs a plain file name")
-            .help("give one with `--as NAME`")
-    })?;
-    let mut source = Source {
-        original: false,
-        path: format!("{}/{name}", request.locale),
-        locale: request.locale.into(),
-        as_of: request.as_of,
-        supplies: None,
-        url: request.url.map(Into::into),
+) -> Result<SourcePage, Diagnostic> {
+    let shown = files::shown(request.file);
+    let bytes = files::read(request.file, &shown, limits::FILE_BYTES)?;
+    let outside = Outside {
+        file: request.file,
+        bytes: &bytes,
     };
-    let (path, listed) = (
-        path_of(&source),
-        project
-            .sources
-            .iter()
-            .find(|listed| listed.path == source.path),
-    );
-    let differs = project.root.has(&path) && project.root.read(&path, limits::FILE_BYTES)? != bytes;
-    let is_redated = listed.is_some_and(|listed| {
-        listed
-            .as_of
-            .zip(request.as_of)
-            .is_some_and(|(old, new)| old != new)
-    });
-    if (differs || is_redated) && !request.replace {
-        return Err(
-            Diagnostic::error(Code::Exists, format!("{path} already exists"))
-                .help("keep both with `--as NAME`, or overwrite it with `--replace`"),
-        );
+
+    let mut source = source_for(project, request, &outside)?;
+    source.original |= request.original;
+    source.url = request.url.map(Into::into).or(source.url);
+
+    let path = path_of(&source);
+    let included = outside.included(&path)?;
+    intake.put(&path, bytes, included)?;
+    if let Some(taken) = intake.paths().find(|path| project.root.has(path))
+        && !request.replace
+    {
+        return Err(exists(taken));
     }
-    if differs && request.as_of.is_none() && listed.is_some_and(|listed| listed.as_of.is_some()) {
-        return Err(Diagnostic::error(
-            Code::Usage,
-            format!("the date of {path} is that of the old page"),
-        )
-        .help("give the new one with `--as-of`"));
-    }
-    let mut sources = Editor::open(&project.root, SOURCES)?;
-    let date = request.as_of.map(|date| ("as_of", date.to_string()));
-    sources.set_entry(
-        &source.path,
-        &[("locale", source.locale.clone())]
-            .into_iter()
-            .chain(date)
-            .collect::<Vec<_>>(),
-    )?;
-    if let Some(listed) = listed {
-        (source.as_of, source.supplies) = (source.as_of.or(listed.as_of), listed.supplies.clone());
-    }
-    Ok((sources, source))
+    intake.page(&source)
 }
 
-/// Writes what is learned into the vocabulary.
-struct Teacher<'a> {
-    schema: Document,
-    vocabulary: Editor,
-    locale: &'a str,
-    learned: Vec<(String, Learned)>,
-}
+/// The listed source that the page is another copy of, or else a new one.
+fn source_for(project: &Project, request: &Request, page: &Outside) -> Result<Source, Diagnostic> {
+    let usage = |message| Diagnostic::error(Code::Usage, message);
+    let locale = Source::parse_locale(request.locale).map_err(usage)?;
 
-impl Teacher<'_> {
-    fn rules(&self) -> Result<Rules, Diagnostic> {
-        Rules::read(&self.schema, &self.vocabulary.document())
+    let own_name = request
+        .file
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let name = request.name.unwrap_or(&own_name);
+    if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
+        let refusal = usage("the page needs a plain file name".into());
+        return Err(refusal.help("give one with `--as NAME`"));
     }
 
-    fn record(&mut self, rules: &Rules, collection: &str, item: Learned) -> Result<(), Diagnostic> {
-        let base = rules.schema.base_of(collection);
-        match &item {
-            Learned::Label { label, field } => self.vocabulary.append(
-                &["collections", collection, "labels", field, self.locale],
-                &[label],
-            ),
-            Learned::NameLabel { label } => self
-                .vocabulary
-                .append(&["collections", collection, "name_labels"], &[label]),
-            Learned::Ignored { label } => self
-                .vocabulary
-                .append(&["collections", collection, "ignore"], &[label]),
-            Learned::Name { printed, name } if printed == name => self
-                .vocabulary
-                .append(&["collections", base, "names", name], &[]),
-            Learned::Name { printed, name } => self
-                .vocabulary
-                .append(&["collections", base, "names", name], &[printed]),
-            Learned::Unit { spelling, unit } => self
-                .vocabulary
-                .append(&["words", "units", unit], &[spelling]),
-            Learned::NotApplicable { words } => self
-                .vocabulary
-                .append(&["words", "not_applicable"], &[words]),
-            Learned::New { .. } => Ok(()),
-        }?;
-        self.learned.push((collection.into(), item));
-        Ok(())
+    // The error of a file that is no page names the user's file, and not the copy.
+    cotejo_parser::Format::of(name)?.decode(&files::shown(page.file), page.bytes)?;
+    let path = format!("{locale}/{}{name}", page.folders(name)?);
+    if let Some(listed) = project.sources.iter().find(|own| own.path == path) {
+        return Ok(listed.clone());
     }
 
-    /// An answer may name its collection, as `limits.custom_headers`; otherwise it is for the first that fits.
-    fn take_answers(
-        &mut self,
-        rules: &Rules,
-        compiled: &Compiled,
-        request: &Request,
-    ) -> Result<(), Diagnostic> {
-        for (label, answer) in request.labels {
-            let (collection, field) = answer
-                .split_once('.')
-                .map_or((None, answer.as_str()), |(collection, field)| {
-                    (Some(collection), field)
-                });
-            let fits = |shape: &&Shape| {
-                collection.is_none_or(|name| name == shape.name)
-                    && (matches!(field, "ignore" | "name") || shape.slot_named(field).is_some())
-            };
-            let shape = rules.shapes.iter().find(fits).ok_or_else(|| {
-                Diagnostic::error(
-                    Code::Usage,
-                    format!("`{answer}` is not a field of this project, `name` or `ignore`"),
-                )
-            })?;
-            let (label, field) = (label.clone(), field.to_owned());
-            let item = match field.as_str() {
-                "ignore" => Learned::Ignored { label },
-                "name" if shape.slot_named("name").is_none() => Learned::NameLabel { label },
-                _ => Learned::Label { label, field },
-            };
-            self.record(rules, &shape.name, item)?;
-        }
-        for (printed, answer) in request.names {
-            let known = rules.shapes.iter().find_map(|shape| {
-                Some((
-                    &shape.name,
-                    compiled
-                        .release
-                        .catalog
-                        .find(&shape.name, answer)?
-                        .1
-                        .name
-                        .clone(),
-                ))
-            });
-            let new = || {
-                rules
-                    .shapes
-                    .iter()
-                    .find(|shape| shape.name == *answer)
-                    .map(|shape| (&shape.name, printed.clone()))
-            };
-            let (collection, name) = known.or_else(new).ok_or_else(|| {
-                Diagnostic::error(
-                    Code::Usage,
-                    format!("`{answer}` is neither an entity nor a collection of this project"),
-                )
-            })?;
-            self.record(
-                rules,
-                collection,
-                Learned::Name {
-                    printed: printed.clone(),
-                    name,
-                },
-            )?;
-        }
-        Ok(())
-    }
-}
-
-/// All that the catalog and its sources know of one collection.
-fn knowledge<'a>(rules: &'a Rules, shape: &'a Shape, compiled: &Compiled) -> Known<'a> {
-    let fields = &shape.collection.fields;
-    let compounds = || (0..shape.collection.compounds.len()).map(Slot::Compound);
-    let mut slots: Vec<Slot> = compounds()
-        .chain((0..fields.len()).map(Slot::Field))
-        .collect();
-    // In the order of the rows; a field that a compound feeds may also have a row of its own.
-    slots.sort_by_key(|&slot| shape.fields_of(slot).first().copied());
-    let (records, trails) = (
-        &compiled.release.catalog.collections[&shape.name],
-        &compiled.release.provenance[&shape.name],
-    );
-    let mut listed: Vec<_> = records.iter().zip(trails.values()).collect();
-    listed.sort_by_cached_key(|((key, _), _)| {
-        compiled
-            .locations(&shape.name, key, None)
-            .first()
-            .map(|place| (place.path.clone(), place.line, place.column))
-    });
-    let entities = listed.iter().map(|((_, record), trail)| {
-        let values = slots.iter().map(|&slot| {
-            let names: Vec<&String> = shape
-                .fields_of(slot)
-                .into_iter()
-                .filter_map(|index| Some(fields.get_index(index)?.0))
-                .collect();
-            let said_by = |source: &String, field: &String| {
-                trail
-                    .fields
-                    .get(field)?
-                    .sources
-                    .iter()
-                    .find(|witness| witness.source == *source)?
-                    .value
-                    .clone()
-            };
-            let of_sources = trail.names.keys().map(|source| {
-                names
-                    .iter()
-                    .map(|field| said_by(source, field))
-                    .collect::<Option<Vec<Value>>>()
-            });
-            of_sources
-                .chain([names
-                    .iter()
-                    .map(|field| record.values.get(*field).cloned())
-                    .collect()])
-                .flatten()
-                .collect()
-        });
-        KnownEntity {
-            name: record.name.clone(),
-            values: values.collect(),
-        }
-    });
-    let by_identity: std::collections::HashMap<String, usize> = listed
+    // A source may lie in any folder, and a page may have gained or lost includes.
+    let mut namesakes = project
+        .sources
         .iter()
-        .enumerate()
-        .map(|(index, ((_, record), _))| (shape.identity(&record.name), index))
-        .collect();
-    let unit_of = |slot| {
-        shape
-            .fields_of(slot)
-            .last()
-            .and_then(|&index| fields[index].unit.clone())
-    };
-    Known {
-        collection: &shape.name,
-        slots: slots
-            .iter()
-            .map(|&slot| KnownSlot {
-                name: shape.name_of(slot).into(),
-                unit: unit_of(slot),
-            })
-            .collect(),
-        entities: entities.collect(),
-        is_single: shape.collection.single.is_some(),
-        label: Box::new(move |text| match shape.slot(text) {
-            Some(Slot::Name) => Label::Name,
-            Some(Slot::Ignored) => Label::Ignored,
-            slot => slots
-                .iter()
-                .position(|own| Some(*own) == slot)
-                .map_or(Label::Unknown, Label::Slot),
+        .filter(|own| own.locale == locale && own.path.rsplit('/').next() == Some(name));
+    match (namesakes.next(), namesakes.next()) {
+        (Some(only), None) if request.replace => Ok(only.clone()),
+        _ => Ok(Source {
+            path,
+            locale,
+            ..Source::default()
         }),
-        names: Box::new(|header| header_names(shape, header, &rules.lexicon)),
-        entity: Box::new(move |name| by_identity.get(&shape.identity(name)).copied()),
-        is_declared: Box::new(|name| shape.canonical(name).is_some()),
     }
+}
+
+/// The `as_of` for the page's entry. An old one never comes to date a new page.
+fn declared_date(
+    request: &Request,
+    page: &SourcePage,
+    old: Option<&SourcePage>,
+    is_changed: bool,
+) -> Result<Option<Date>, Diagnostic> {
+    let Some(old) = old else {
+        return Ok(request.as_of);
+    };
+    let path = path_of(&old.source);
+
+    if let Some(given) = request.as_of {
+        if old.source.as_of.is_some_and(|own| own != given) && !request.replace {
+            return Err(exists(&path));
+        }
+        return Ok(Some(given));
+    }
+    if !is_changed || date_of(old).is_none() {
+        return Ok(old.source.as_of);
+    }
+
+    match printed_date(page) {
+        Some(_) if old.source.as_of.is_none() => Ok(None),
+        Some(printed) if Some(printed) != printed_date(old) => Ok(Some(printed)),
+        _ => {
+            let message = format!("the date of {path} is that of the old page");
+            Err(Diagnostic::error(Code::Usage, message).help("give the new one with `--as-of`"))
+        }
+    }
+}
+
+/// Pages that name their revision are believed. Otherwise their dates decide.
+fn is_same_revision(one: &SourcePage, other: &SourcePage) -> bool {
+    match one.page.revision().zip(other.page.revision()) {
+        Some((one, other)) if one == other => true,
+        _ => date_of(one) == date_of(other),
+    }
+}
+
+fn check_date(
+    request: &Request,
+    page: &SourcePage,
+    old: Option<&SourcePage>,
+) -> Result<(), Diagnostic> {
+    let place = cotejo_model::Location::file(&files::shown(request.file));
+    let mut checked = date_of(page).map_or(Ok(()), check_not_future);
+    if !request.force {
+        checked = checked.and(check_not_older(date_of(page), old.and_then(date_of)));
+    }
+    checked.map_err(|refusal| refusal.at(place))
+}
+
+/// What is found on the page, and what it has brought about elsewhere.
+fn concerning<'a>(path: &str, before: &Compiled, after: &'a Compiled) -> Vec<&'a Diagnostic> {
+    let new: HashSet<&Diagnostic> = brought(before, after).into_iter().collect();
+    let is_on_page = |found: &Diagnostic| found.locations.iter().any(|at| *at.path == *path);
+
+    let found = after.diagnostics.iter();
+    found
+        .filter(|found| is_on_page(found) || new.contains(found))
+        .collect()
+}
+
+/// These errors are settled in `curated.yaml`, which can only quote a page that is a source.
+fn is_obstacle(found: &Diagnostic) -> bool {
+    let needs_the_page = matches!(
+        found.code,
+        Code::Unreadable | Code::Ambiguous | Code::CuratedExpired
+    );
+    found.is_error() && !needs_the_page
+}
+
+/// A page that is not added has no path in the project.
+fn point_at_original(diagnostics: &mut [Diagnostic], path: &str, file: &Path) {
+    let shown = files::shown(file);
+    for place in diagnostics
+        .iter_mut()
+        .flat_map(|found| &mut found.locations)
+    {
+        if *place.path == *path {
+            place.path = shown.as_str().into();
+        }
+    }
+}
+
+fn exists(path: &str) -> Diagnostic {
+    Diagnostic::error(Code::Exists, format!("{path} already exists"))
+        .help("overwrite it with `--replace`, or keep both pages with `--as NAME`")
+}
+
+fn undated(file: &Path) -> Diagnostic {
+    let message = format!(
+        "{} has no date, so any difference from the newest source will be a conflict",
+        files::shown(file)
+    );
+    Diagnostic::warning(Code::Undated, message)
+        .help("give the date of the revision that it translates with `--as-of`")
 }

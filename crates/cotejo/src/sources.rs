@@ -4,70 +4,93 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use cotejo_model::text::suggest;
-use cotejo_model::{Code, Diagnostic, Document, Source, limits, yaml};
+use cotejo_model::yaml::{self, Places};
+use cotejo_model::{Code, Diagnostic, Document, Location, Source, limits};
 use cotejo_reconcile::{Rules, SourcePage};
 use rayon::prelude::*;
 
-use crate::Project;
-use crate::project::path_of;
+use crate::files::Root;
+use crate::includes::{self, Contents};
+use crate::project::{Project, path_of};
 
 impl Project {
-    /// Reads and parses the sources.
+    /// Reads and parses the sources, with the files that they include.
     pub fn pages(&self) -> Result<Vec<SourcePage>, Diagnostic> {
-        let pages = self.sources.par_iter().map(|source| {
-            let shown = path_of(source);
-            SourcePage::parse(
-                source.clone(),
-                &shown,
-                &self.root.read(&shown, limits::FILE_BYTES)?,
-            )
-        });
-        // Gathered first, so that the error does not depend on which thread met one first.
-        pages.collect::<Vec<_>>().into_iter().collect()
+        read_pages(&self.root, &self.sources, &Contents::new())
     }
 }
 
+/// Reads and parses sources. The `unwritten` files stand in for the project's own.
+pub(crate) fn read_pages(
+    root: &Root,
+    sources: &[Source],
+    unwritten: &Contents,
+) -> Result<Vec<SourcePage>, Diagnostic> {
+    let pages: Vec<_> = sources
+        .par_iter()
+        .map(|source| read_page(root, source, unwritten))
+        .collect();
+
+    // Gathered first, so that the error does not depend on which thread met one first.
+    pages.into_iter().collect()
+}
+
+/// Reads and parses one source.
+pub(crate) fn read_page(
+    root: &Root,
+    source: &Source,
+    unwritten: &Contents,
+) -> Result<SourcePage, Diagnostic> {
+    let read = |path: &str| match unwritten.get(path) {
+        Some(bytes) => Ok(bytes.clone()),
+        None => root.read(path, limits::FILE_BYTES),
+    };
+    let mut read_if_there = |path: &str| {
+        let is_there = unwritten.contains_key(path) || root.has(path);
+        is_there.then(|| read(path)).transpose()
+    };
+
+    let path = path_of(source);
+    SourcePage::parse_with_includes(source.clone(), &path, &read(&path)?, &mut |include| {
+        includes::load(include, &source.locale, &mut read_if_there)
+    })
+}
+
+/// Reads `sources.yaml`.
 pub(crate) fn read_sources(document: &Document, rules: &Rules) -> Result<Vec<Source>, Diagnostic> {
     let mut sources: Vec<Source> = yaml::read(document)?;
+    let places = Places::new(document.clone());
+
     let mut paths = HashSet::new();
-    for source in &mut sources {
-        let written = source.path.clone();
-        let refuse = |culprit: &str, problem: &str| {
-            Diagnostic::error(
-                Code::Config,
-                format!("{}: `{culprit}` {problem}", document.path),
-            )
-            .at(document.find_after(&written, culprit))
-        };
-        source.path = written.replace('\\', "/").trim_start_matches("./").into();
+    for (index, source) in sources.iter_mut().enumerate() {
+        let entry = places.at(index);
+
+        source.path = source
+            .path
+            .replace('\\', "/")
+            .trim_start_matches("./")
+            .into();
         if Path::new(&source.path).has_root() {
-            return Err(refuse(
-                &written,
-                "must be relative to docs-src/, and inside the project",
-            ));
+            let problem = "must be relative to docs-src/, and inside the project";
+            return Err(mistake(entry.at("path").value(), problem));
         }
         if !paths.insert(source.path.clone()) {
-            return Err(refuse(&written, "is listed twice"));
+            return Err(mistake(entry.at("path").value(), "is listed twice"));
         }
-        if !Source::is_locale(&source.locale) {
-            return Err(refuse(
-                &source.locale,
-                "is not a language tag, such as es or pt-BR",
-            ));
-        }
-        if let Some(unknown) = source
-            .supplies
-            .iter()
-            .flatten()
-            .find(|name| rules.shape(name).is_none())
-        {
-            let help = suggest(
-                unknown,
-                rules.schema.collections.keys().map(String::as_str),
-                "declare it in catalog.yaml",
-            );
-            return Err(refuse(unknown, "is not a collection").help(help));
+
+        for name in source.supplies.iter().flatten() {
+            if rules.shape(name).is_none() {
+                let declared = rules.schema.collections.keys().map(String::as_str);
+                let help = suggest(name, declared, "declare it in catalog.yaml");
+                let place = entry.at("supplies").at(name).value();
+                return Err(mistake(place, "is not a collection").help(help));
+            }
         }
     }
     Ok(sources)
+}
+
+fn mistake(place: Location, problem: &str) -> Diagnostic {
+    let message = format!("{}: `{}` {problem}", place.path, place.text);
+    Diagnostic::error(Code::Config, message).at(place)
 }

@@ -11,7 +11,7 @@ use super::{SourcePage, label};
 use crate::{Headings, Rules, Shape};
 
 /// A table's headings, as the vocabulary may ask for them.
-pub(super) fn above(table: &Table) -> Headings {
+pub(crate) fn above(table: &Table) -> Headings {
     // A tab often repeats its label as a heading, so tabs count as nearest wherever they stand.
     let last_section = table.path.iter().rposition(|heading| !heading.is_tab());
     let mut nearest: Vec<String> = table.caption.iter().map(|it| it.wording().into()).collect();

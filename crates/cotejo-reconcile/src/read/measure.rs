@@ -6,14 +6,14 @@ use cotejo_model::Field;
 use cotejo_parser::{Cell, InsetKind, Lexicon, Measure, Referent, Term, Unit, normalize};
 
 /// A label that ends in a unit or a scale, as `Memory (GiB)` does.
-pub(super) struct Suffixed {
+pub(crate) struct Suffixed {
     /// The label without it.
     pub stem: String,
     /// Each reading of it.
     pub measures: Vec<Measure>,
 }
 
-pub(super) fn at_end(label: &Cell, lexicon: &Lexicon) -> Option<Suffixed> {
+pub(crate) fn at_end(label: &Cell, lexicon: &Lexicon) -> Option<Suffixed> {
     let text = text_of(label);
     let text = normalize(&text);
 
@@ -49,7 +49,7 @@ pub(super) fn after_name(header: &Cell, lexicon: &Lexicon) -> Option<Suffixed> {
 }
 
 /// A cell's wording, with the power of a unit such as `m²` kept, unless it is a footnote's mark.
-pub(super) fn text_of(cell: &Cell) -> Cow<'_, str> {
+pub(crate) fn text_of(cell: &Cell) -> Cow<'_, str> {
     for inset in &cell.insets {
         let (before, after) = cell.text.split_at(inset.at);
         let follows_length = ["m", "ft", "in"].iter().any(|unit| before.ends_with(unit));
@@ -71,7 +71,7 @@ pub(super) fn text_of(cell: &Cell) -> Cow<'_, str> {
 ///
 /// The project has said that the text belongs to the field, so words of another dimension are just
 /// words: `Disks per GB` may head a count. `is_shared` says that it speaks of other fields too.
-pub(super) fn changing(
+pub(crate) fn changing(
     text: &str,
     field: &Field,
     is_shared: bool,

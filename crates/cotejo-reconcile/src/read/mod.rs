@@ -15,13 +15,13 @@
 mod claim;
 mod feed;
 mod header;
-mod headings;
+pub(crate) mod headings;
 mod known;
 mod label;
 mod layout;
 mod ledger;
 mod listing;
-mod measure;
+pub(crate) mod measure;
 mod page;
 mod pasted;
 mod source;

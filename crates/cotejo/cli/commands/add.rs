@@ -1,27 +1,27 @@
 //! `add`: takes in a page.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cotejo::add::{Added, Request};
-use cotejo::compare::learn::Learned;
-use cotejo::model::text::{fold, quote, some_of};
-use cotejo::model::{Code, Date, Severity, Source};
+use cotejo::model::text::some_of;
+use cotejo::model::{Code, Date, Diagnostic, Source};
 
-use super::{Status, locale, pair};
+use super::Status;
+use super::answers::{AnswerOptions, describe};
 use crate::report::{Report, Style};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   cotejo add pagina.md --locale nl --as-of 2026-06-26
-  cotejo add seite.html --locale de --label \"Anbieter=ignore\" --name \"Kimi Denken=Kimi K2 Thinking\"")]
+  cotejo add seite.html --locale de --label Anbieter=ignore --name \"Kiste=Crate\"
+  cotejo add limits.md --locale en --original --url https://example.com/limits.md")]
 pub struct Arguments {
     /// The page
     file: PathBuf,
     /// Its language, such as de or pt-BR
-    #[arg(long, value_parser = locale)]
+    #[arg(long, value_parser = Source::parse_locale)]
     locale: String,
     /// The date of the revision that it translates; else its own date
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = Source::parse_date)]
@@ -29,113 +29,72 @@ pub struct Arguments {
     /// Where `update` can download it from
     #[arg(long)]
     url: Option<String>,
+    /// It is no translation, so `update` may date it by the day of the download
+    #[arg(long)]
+    original: bool,
     /// Its file name in the project
     #[arg(long = "as", value_name = "NAME")]
     file_name: Option<String>,
-    /// Overwrite a source of the same name
+    /// Overwrite a source of the same name, and the files that it includes
     #[arg(long)]
     replace: bool,
-    /// Say what a label stands for: a field, `name` or `ignore`
-    #[arg(long, value_name = "LABEL=FIELD", value_parser = pair)]
-    label: Vec<(String, String)>,
-    /// Say which entity a name means, or in which collection it is new
-    #[arg(long, value_name = "PRINTED=ENTITY", value_parser = pair)]
-    name: Vec<(String, String)>,
+    /// Overwrite it even with an older page
+    #[arg(long, requires = "replace")]
+    force: bool,
+    #[command(flatten)]
+    answers: AnswerOptions,
     #[command(flatten)]
     style: Style,
 }
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
-        let Self {
-            file,
-            locale,
-            as_of,
-            url,
-            file_name,
-            replace,
-            label,
-            name,
-            style,
-        } = &self;
         let request = Request {
-            file,
-            locale,
-            as_of: *as_of,
-            url: url.as_deref(),
-            name: file_name.as_deref(),
-            replace: *replace,
-            labels: label,
-            names: name,
+            file: &self.file,
+            locale: &self.locale,
+            as_of: self.as_of,
+            url: self.url.as_deref(),
+            original: self.original,
+            name: self.file_name.as_deref(),
+            replace: self.replace,
+            force: self.force,
+            answers: &self.answers.into(),
         };
-        let Added {
-            path,
-            learned,
-            diagnostics,
-        } = cotejo::add::add(project, &request)?;
-        let mut report = Report {
-            diagnostics,
+        let added = cotejo::add::add(project, &request)?;
+
+        let title = match added.path {
+            Some(_) => "Learned",
+            None => "Settled so far",
+        };
+        let mut text = describe(title, &added.lessons, self.style.verbose);
+        if !added.included.is_empty() {
+            text += &format!("Included with it: {}\n", some_of(&added.included, 30));
+        }
+
+        let report = Report {
+            text,
+            headline: headline(&added),
+            diagnostics: added.diagnostics,
             summed_up: &[Code::Stale],
             ..Report::default()
         };
-        let lines: String = learned
-            .iter()
-            .filter_map(|(collection, item)| describe(collection, item))
-            .collect();
-        report.text.extend((!lines.is_empty()).then(|| {
-            format!(
-                "{}:\n{lines}",
-                if path.is_some() {
-                    "Learned"
-                } else {
-                    "Settled so far"
-                }
-            )
-        }));
-        let mut seen = HashSet::new();
-        let new: Vec<&String> = learned
-            .iter()
-            .filter_map(|(_, item)| {
-                if let Learned::New { name } = item {
-                    Some(name)
-                } else {
-                    None
-                }
-            })
-            // A collection that extends another names the same entities again.
-            .filter(|name| seen.insert(fold(name)))
-            .collect();
-        report.text.extend(
-            (!new.is_empty()).then(|| format!("New to the catalog: {}\n", some_of(&new, 30))),
-        );
-        report.headline = match (&path, report.count(Severity::Error)) {
-            (Some(path), 0) => format!("Added {path}. Run `cotejo build` next."),
-            (Some(path), _) => {
-                format!(
-                    "Added {path}. Settle the cells above in curated.yaml, then run `cotejo build`."
-                )
-            }
-            (None, _) => "Nothing was written. Settle the errors above, and run this again.".into(),
-        };
+        let learned: Vec<_> = added.lessons.iter().map(|lesson| &lesson.learned).collect();
         report
-            .fact("path", path)
-            .fact(
-                "learned",
-                learned.iter().map(|(_, item)| item).collect::<Vec<_>>(),
-            )
-            .finish(*style)
+            .fact("path", added.path)
+            .fact("included", added.included)
+            .fact("learned", learned)
+            .finish(self.style)
     }
 }
 
-fn describe(collection: &str, item: &Learned) -> Option<String> {
-    let (text, meaning) = match item {
-        Learned::Label { label, field } => (label, format!("is {collection}.{field}")),
-        Learned::NameLabel { label } => (label, format!("heads the names of {collection}")),
-        Learned::Ignored { label } => (label, format!("is left out of {collection}")),
-        Learned::Name { printed, name } => (printed, format!("is {name}")),
-        Learned::Unit { spelling, unit } => (spelling, format!("is the unit {unit}")),
-        Learned::NotApplicable { words } => (words, "means not applicable".into()),
-        Learned::New { .. } => return None,
+fn headline(added: &Added) -> String {
+    let Some(path) = &added.path else {
+        return "Nothing was written. Settle the errors above, and run this again.".into();
     };
-    Some(format!("  {} {meaning}\n", quote(text)))
+
+    if added.diagnostics.iter().any(Diagnostic::is_error) {
+        format!("Added {path}. Settle the errors above in curated.yaml, then run `cotejo build`.")
+    } else {
+        format!("Added {path}. Run `cotejo build` next.")
+    }
 }

@@ -1,6 +1,7 @@
 //! The commands.
 
 mod add;
+mod answers;
 mod build;
 mod check;
 mod compare;
@@ -108,13 +109,6 @@ fn with_place(line: impl std::fmt::Display, place: Option<&Location>) -> String 
 /// The process is about to end, and freeing a large catalog piece by piece would only delay that.
 fn leave_to_the_system<T>(large: T) {
     std::mem::forget(large);
-}
-
-/// Reads `KEY=VALUE`; the key may hold `=` itself.
-fn pair(text: &str) -> Result<(String, String), String> {
-    text.rsplit_once('=')
-        .map(|(key, value)| (key.trim().into(), value.trim().into()))
-        .ok_or_else(|| "write it as TEXT=MEANING".into())
 }
 
 fn locale(text: &str) -> Result<String, String> {

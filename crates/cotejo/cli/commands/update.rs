@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use cotejo::model::text::count;
 use cotejo::model::{Date, Source};
-use cotejo::update::{Fate, Updated};
-use serde_json::json;
+use cotejo::update::{Fate, Request, Updated};
 
+use super::answers::{AnswerOptions, describe};
 use super::{Status, list_changes};
 use crate::download::Downloader;
 use crate::report::{Report, Style};
@@ -18,70 +18,91 @@ use crate::report::{Report, Style};
 Examples:
   cotejo update
   cotejo update it/sizing.html --as-of 2026-11-18
+  cotejo update en/sizing.md --label \"List price=ignore\"
 
-HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY are honoured.")]
+HTTPS_PROXY, HTTP_PROXY, ALL_PROXY, NO_PROXY and SSL_CERT_FILE are honoured.")]
 pub struct Arguments {
     /// Only these sources, by their paths in sources.yaml
     sources: Vec<String>,
     /// The date of the revision, for pages whose figures changed
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = Source::parse_date)]
     as_of: Option<Date>,
+    /// Take a page even if it is older than its source, or brings errors
+    #[arg(long)]
+    force: bool,
     /// Seconds to allow each attempt
-    #[arg(long, value_name = "SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 15)]
+    #[arg(value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
+    #[command(flatten)]
+    answers: AnswerOptions,
     #[command(flatten)]
     style: Style,
 }
 
 impl Arguments {
     pub fn run(self, project: &Path) -> Status {
+        let request = Request {
+            sources: self.sources,
+            as_of: self.as_of,
+            force: self.force,
+            answers: self.answers.into(),
+        };
         let downloader = Downloader::new(Duration::from_secs(self.timeout));
-        let Updated {
-            sources,
-            changes,
-            diagnostics,
-        } = cotejo::update::update(project, &self.sources, self.as_of, &|url| {
-            downloader.get(url)
-        })?;
-        let mut report = Report {
-            diagnostics,
+        let updated = cotejo::update::update(project, &request, &downloader)?;
+
+        let report = Report {
+            text: text(&updated, self.style.verbose),
+            headline: headline(&updated),
+            diagnostics: updated.diagnostics,
             ..Report::default()
         };
-        for (path, fate) in &sources {
-            let outcome = match fate {
-                Fate::Unchanged => "unchanged",
-                Fate::Updated => "updated",
-                Fate::Kept => "kept as it was",
-            };
-            report.text += &format!("{path}: {outcome}\n");
-        }
-        if !changes.is_empty() {
-            report.text += &format!(
-                "{}:\n{}",
-                count(changes.len(), "change"),
-                list_changes(&changes, if self.style.verbose { usize::MAX } else { 20 })
-            );
-        }
-        report.headline = match sources
+        let learned: Vec<_> = updated
+            .lessons
             .iter()
-            .filter(|(_, fate)| *fate == Fate::Updated)
-            .count()
-        {
-            _ if sources.is_empty() => "No source has a `url` in docs-src/sources.yaml.".into(),
-            0 => "No source was replaced.".into(),
-            updated => format!(
-                "{} updated. Run `cotejo build` next.",
-                count(updated, "source")
-            ),
-        };
-        let sources: Vec<_> = sources
-            .iter()
-            .map(|(path, fate)| json!({ "path": path, "outcome": fate }))
+            .map(|lesson| &lesson.learned)
             .collect();
         report
-            .fact("sources", sources)
-            .fact("changes", changes)
+            .fact("sources", updated.sources)
+            .fact("learned", learned)
+            .fact("changes", updated.changes)
             .seen_from_outside(project, self.style)
             .finish(self.style)
+    }
+}
+
+fn text(updated: &Updated, verbose: bool) -> String {
+    let mut text = String::new();
+    for source in &updated.sources {
+        let outcome = match source.outcome {
+            Fate::Unchanged => "unchanged",
+            Fate::Updated => "updated",
+            Fate::Kept => "kept as it was",
+        };
+        text += &format!("{}: {outcome}\n", source.path);
+    }
+    text += &describe("Learned", &updated.lessons, verbose);
+
+    if !updated.changes.is_empty() {
+        let most = if verbose { usize::MAX } else { 20 };
+        text += &format!("{}:\n", count(updated.changes.len(), "change"));
+        text += &list_changes(&updated.changes, most);
+    }
+    text
+}
+
+fn headline(updated: &Updated) -> String {
+    let outcomes = updated.sources.iter().map(|source| source.outcome);
+    let replaced = outcomes.filter(|&fate| fate == Fate::Updated).count();
+
+    if updated.sources.is_empty() {
+        "No source has a `url` in docs-src/sources.yaml.".into()
+    } else if replaced == 0 {
+        "No source was replaced.".into()
+    } else {
+        format!(
+            "{} updated. Run `cotejo build` next.",
+            count(replaced, "source")
+        )
     }
 }

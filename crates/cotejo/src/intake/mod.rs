@@ -1,0 +1,207 @@
+//! What `add` and `update` share: a project with new pages in it, none of which is written yet.
+
+mod answers;
+mod teaching;
+
+use std::collections::HashSet;
+
+use cotejo_model::{Code, Date, Diagnostic, Document, Source, limits};
+use cotejo_reconcile::learn::Lesson;
+use cotejo_reconcile::{Compiled, Rules, SourcePage};
+
+pub use self::answers::Answers;
+use crate::edit::Editor;
+use crate::includes::Contents;
+use crate::project::{Project, SCHEMA, SOURCES, VOCABULARY, path_of};
+use crate::sources::{read_page, read_pages, read_sources};
+use crate::today::{is_future, refuse_future};
+
+/// A project as it would be after some changes. To try one out, make it in a clone.
+#[derive(Clone)]
+pub(crate) struct Intake<'a> {
+    project: &'a Project,
+    schema: Document,
+    vocabulary: Editor,
+    /// The rules, with what has been learned.
+    rules: Rules,
+    source_list: Editor,
+    sources: Vec<Source>,
+    /// The pages and included files that differ from the project's.
+    files: Contents,
+    /// What the answers and the pages have taught.
+    pub lessons: Vec<Lesson>,
+}
+
+impl<'a> Intake<'a> {
+    /// The caller holds the project's lock.
+    pub fn new(project: &'a Project) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            project,
+            schema: project.root.read_text(SCHEMA, limits::CONFIG_BYTES)?,
+            vocabulary: Editor::open(&project.root, VOCABULARY)?,
+            rules: project.rules.clone(),
+            source_list: Editor::open(&project.root, SOURCES)?,
+            sources: project.sources.clone(),
+            files: Contents::new(),
+            lessons: Vec::new(),
+        })
+    }
+
+    /// Lists a source, or changes its entry. Keys that it does not give stay as they are.
+    pub fn list(&mut self, source: Source) {
+        let listed = self.sources.iter().position(|own| own.path == source.path);
+        let index = listed.unwrap_or(self.sources.len());
+        if listed.is_none() {
+            self.sources.push(Source::default());
+            self.source_list.set(index, "path", source.path.as_str());
+        }
+
+        let old = std::mem::replace(&mut self.sources[index], source.clone());
+        if source.locale != old.locale {
+            self.source_list.set(index, "locale", source.locale);
+        }
+        if let Some(date) = source.as_of {
+            self.source_list.set(index, "as_of", date.to_string());
+        }
+        if source.original && !old.original {
+            self.source_list.set(index, "original", true);
+        }
+        if let Some(url) = source.url {
+            self.source_list.set(index, "url", url);
+        }
+    }
+
+    /// Takes the bytes of the page at `path`, and of the files that it includes.
+    pub fn put(
+        &mut self,
+        path: &str,
+        bytes: Vec<u8>,
+        included: Contents,
+    ) -> Result<(), Diagnostic> {
+        for (file, bytes) in included {
+            if self.holds(&file, &bytes) {
+                continue;
+            }
+
+            // A page says where its includes go, so it must not reach the project's other files.
+            let is_source = self.sources.iter().any(|source| path_of(source) == file);
+            if file.starts_with("docs-src/") && !is_source {
+                self.files.insert(file, bytes);
+            } else if self.project.root.has(&file) {
+                let message = format!("it includes {file}, which differs, and is not its own");
+                return Err(Diagnostic::error(Code::ForeignFile, message).help(
+                    "replace that file first; a page overwrites no source, and nothing outside \
+                     docs-src/",
+                ));
+            }
+        }
+
+        if !self.holds(path, &bytes) {
+            self.files.insert(path.into(), bytes);
+        }
+        Ok(())
+    }
+
+    /// Whether the project would have this file.
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path) || self.project.root.has(path)
+    }
+
+    fn holds(&self, path: &str, bytes: &[u8]) -> bool {
+        match self.files.get(path) {
+            Some(own) => own == bytes,
+            None => {
+                let own = self.project.root.read(path, limits::FILE_BYTES);
+                own.is_ok_and(|own| own == bytes)
+            }
+        }
+    }
+
+    /// The paths of the pages and included files that would be written.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    /// A source's page as it would be.
+    pub fn page(&self, source: &Source) -> Result<SourcePage, Diagnostic> {
+        read_page(&self.project.root, source, &self.files)
+    }
+
+    /// The catalog as it would be.
+    pub fn compile(&self) -> Result<Compiled, Diagnostic> {
+        let pages = read_pages(&self.project.root, &self.sources, &self.files)?;
+        self.project.compile_pages(&self.rules, pages)
+    }
+
+    /// Writes every change, all or none.
+    pub fn save(&self) -> Result<(), Diagnostic> {
+        read_sources(&self.source_list.document()?, &self.rules)?;
+
+        let mut files: Vec<(String, Vec<u8>)> = self.files.clone().into_iter().collect();
+        files.extend(self.vocabulary.changed_file()?);
+        files.extend(self.source_list.changed_file()?);
+        self.project.root.write_all(&files)
+    }
+}
+
+/// The date that a page gives itself, if it is a sure one.
+pub(crate) fn printed_date(page: &SourcePage) -> Option<Date> {
+    page.page.date(&page.document).ok().flatten()
+}
+
+/// The date that a source counts as having.
+pub(crate) fn date_of(page: &SourcePage) -> Option<Date> {
+    page.source.as_of.or_else(|| printed_date(page))
+}
+
+/// Refuses a date after today, which would outrank every true one.
+pub(crate) fn check_not_future(date: Date) -> Result<(), Diagnostic> {
+    if is_future(date) {
+        return Err(refuse_future(date).help("give the true date of the revision with `--as-of`"));
+    }
+    Ok(())
+}
+
+/// Refuses to go back in time.
+pub(crate) fn check_not_older(new: Option<Date>, old: Option<Date>) -> Result<(), Diagnostic> {
+    match new.zip(old) {
+        Some((new, old)) if new < old => {
+            let message = format!("the new page is of {new}, and the one it replaces of {old}");
+            Err(Diagnostic::error(Code::OlderPage, message)
+                .help("to go back to the older page all the same, pass `--force`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The diagnostics that a change has brought.
+pub(crate) fn brought<'a>(before: &Compiled, after: &'a Compiled) -> Vec<&'a Diagnostic> {
+    let old: HashSet<&String> = before.diagnostics.iter().map(|old| &old.message).collect();
+    let found = after.diagnostics.iter();
+    found
+        .filter(|found| !old.contains(&found.message))
+        .collect()
+}
+
+/// Adds the questions of the learner to the errors of the reader, each with the option that
+/// answers it.
+pub(crate) fn with_questions(
+    questions: Vec<Diagnostic>,
+    found: Vec<&Diagnostic>,
+) -> Vec<Diagnostic> {
+    let mut all = questions;
+    for diagnostic in found {
+        let mut diagnostic = diagnostic.clone();
+        if diagnostic.code == Code::UnknownLabel
+            && let Some(place) = diagnostic.locations.first()
+        {
+            let label = &place.text;
+            diagnostic.help = Some(format!(
+                "its figures do not settle it; run again with `--label \"{label}=FIELD\"`, or \
+                 with `=COLLECTION.ignore` to leave it out"
+            ));
+        }
+        all.push(diagnostic);
+    }
+    all
+}

@@ -1,0 +1,137 @@
+//! Replaces sources with fresh copies, and keeps an old one whenever the new one cannot be trusted.
+
+mod dating;
+mod download;
+mod run;
+mod statements;
+
+use std::path::Path;
+
+use cotejo_model::{Change, Code, Date, Diagnostic, Location, Source};
+use cotejo_reconcile::learn::Lesson;
+use cotejo_reconcile::{Coverage, changes};
+use serde::Serialize;
+
+pub use self::download::{Download, Fetch, Framing};
+use self::run::{Refusal, Run};
+use crate::files::Root;
+use crate::intake::Answers;
+use crate::project::{Project, SOURCES, path_of};
+
+/// What to update, and answers to what cannot be learned from the downloads.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The paths of the sources. With none, it is every source that has a `url`.
+    pub sources: Vec<String>,
+    /// The date for pages whose figures have changed.
+    pub as_of: Option<Date>,
+    /// Whether to take a page that is older than its source, or that brings errors.
+    pub force: bool,
+    /// What the pages' words mean.
+    pub answers: Answers,
+}
+
+/// What happened to one source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    /// Its tables are the same, so its file was left alone.
+    Unchanged,
+    /// Its file was replaced.
+    Updated,
+    /// The new copy was refused, and the old one kept.
+    Kept,
+}
+
+/// One source and its fate.
+#[derive(Clone, Debug, Serialize)]
+pub struct Visited {
+    /// Its path from the project's folder.
+    pub path: String,
+    /// What happened to it.
+    pub outcome: Fate,
+}
+
+/// What came of an update.
+#[derive(Debug, Default)]
+pub struct Updated {
+    /// The sources that were asked for, in the order of `sources.yaml`.
+    pub sources: Vec<Visited>,
+    /// What the new pages have taught.
+    pub lessons: Vec<Lesson>,
+    /// How the catalog will change at the next build.
+    pub changes: Vec<Change>,
+    /// Why sources were kept, and any error that the project is left with.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Downloads sources again. Each is taken or refused by itself, and then all are written at once.
+pub fn update(folder: &Path, request: &Request, fetch: &dyn Fetch) -> Result<Updated, Diagnostic> {
+    let _lock = Root::open(folder)?.lock()?;
+    let project = Project::open(folder)?;
+    let wanted = wanted(&project, request)?;
+    let before = project.compile()?;
+    let mut run = Run::new(&project, &before, request, fetch)?;
+
+    let mut updated = Updated::default();
+    for source in wanted {
+        let outcome = run.renew(source).unwrap_or_else(|Refusal(reasons)| {
+            let kept = reasons.into_iter().map(|reason| kept(source, reason));
+            updated.diagnostics.extend(kept);
+            Fate::Kept
+        });
+        let path = path_of(source);
+        updated.sources.push(Visited { path, outcome });
+    }
+    let order = |path: &str| project.sources.iter().position(|own| path_of(own) == path);
+    updated
+        .sources
+        .sort_by_cached_key(|visited| order(&visited.path));
+    run.intake.save()?;
+
+    let after = run.current();
+    if before.is_sound() && after.is_sound() {
+        updated.changes = changes(
+            &before.release.catalog,
+            &after.release.catalog,
+            Coverage::Whole,
+        );
+    }
+    let errors = after.diagnostics.iter().filter(|found| found.is_error());
+    updated.diagnostics.extend(errors.cloned());
+    updated.lessons = run.intake.lessons;
+    Ok(updated)
+}
+
+/// The sources to download. Originals come first, since translations learn from them.
+fn wanted<'a>(project: &'a Project, request: &Request) -> Result<Vec<&'a Source>, Diagnostic> {
+    let is_named =
+        |source: &Source, name: &String| *name == source.path || *name == path_of(source);
+    let mut sources: Vec<&Source> = project.sources.iter().collect();
+    sources.retain(|source| source.url.is_some());
+
+    for name in &request.sources {
+        if !sources.iter().any(|source| is_named(source, name)) {
+            let message = format!("`{name}` is not a source with a `url` in {SOURCES}");
+            return Err(Diagnostic::error(Code::Usage, message));
+        }
+    }
+    if !request.sources.is_empty() {
+        sources.retain(|source| request.sources.iter().any(|name| is_named(source, name)));
+    }
+
+    sources.sort_by_key(|source| !source.original);
+    Ok(sources)
+}
+
+fn kept(source: &Source, reason: Diagnostic) -> Diagnostic {
+    let path = path_of(source);
+
+    // The places are in a download that is not saved, so only their excerpts can be looked at.
+    let mut diagnostic = reason;
+    diagnostic.message = format!("{path} is kept as it was: {}", diagnostic.message);
+    if diagnostic.locations.is_empty() {
+        diagnostic.locations.push(Location::file(&path));
+    }
+    diagnostic
+}

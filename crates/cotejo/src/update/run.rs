@@ -1,0 +1,160 @@
+//! Decides, source by source, whether a download is taken.
+
+use cotejo_model::{Code, Diagnostic, Source};
+use cotejo_reconcile::Compiled;
+
+use super::dating::Dates;
+use super::download::{self, Fetch};
+use super::statements::{Statements, table_texts};
+use super::{Fate, Request};
+use crate::Project;
+use crate::intake::{Intake, brought, with_questions};
+
+/// Why a download is not taken.
+pub(super) struct Refusal(pub Vec<Diagnostic>);
+
+impl From<Diagnostic> for Refusal {
+    fn from(reason: Diagnostic) -> Self {
+        Self(vec![reason])
+    }
+}
+
+pub(super) struct Run<'a> {
+    request: &'a Request,
+    fetch: &'a dyn Fetch,
+    /// The project as the run found it, and its catalog. A download is compared with this, so that
+    /// it is seen to change even if another has already brought a file that both include.
+    untouched: Intake<'a>,
+    before: &'a Compiled,
+    /// The project with the downloads that are taken.
+    pub intake: Intake<'a>,
+    /// Its catalog, once a download is taken.
+    latest: Option<Compiled>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(
+        project: &'a Project,
+        before: &'a Compiled,
+        request: &'a Request,
+        fetch: &'a dyn Fetch,
+    ) -> Result<Self, Diagnostic> {
+        let intake = Intake::new(project)?;
+
+        // A mistake in an answer is the user's, and no reason to keep a source.
+        let catalog = &before.release.catalog;
+        intake
+            .clone()
+            .take_answers(&request.answers, catalog, "en")?;
+
+        Ok(Self {
+            request,
+            fetch,
+            untouched: intake.clone(),
+            before,
+            intake,
+            latest: None,
+        })
+    }
+
+    /// The catalog with the downloads that are taken.
+    pub fn current(&self) -> &Compiled {
+        self.latest.as_ref().unwrap_or(self.before)
+    }
+
+    /// Downloads a source, and tries it out in a copy of the project.
+    pub fn renew(&mut self, source: &Source) -> Result<Fate, Refusal> {
+        let mut trial = self.intake.clone();
+        let framing = download::into_intake(&mut trial, source, self.fetch)?;
+        let old = self.untouched.page(source)?;
+        let new = trial.page(source)?;
+        if new.document.text() == old.document.text() {
+            return Ok(Fate::Unchanged);
+        }
+        download::check_ending(framing, &old, &new)?;
+
+        let dates = Dates::new(&old, &new, self.request);
+        let catalog = &self.current().release.catalog;
+        trial.take_answers(&self.request.answers, catalog, &source.locale)?;
+        let mut questions =
+            trial.learn(&new, self.current(), |other| dates.is_revision_of(other))?;
+        if self.request.answers.are_others_new {
+            questions.clear();
+        }
+
+        trial.list(dates.entry_for_same_figures());
+        let mut after = trial.compile()?;
+        let old_statements = Statements::of(self.before, source);
+        let statements = Statements::of(&after, source);
+        download::check_rows(framing, &new, statements.covers(&old_statements))?;
+
+        let is_same = statements == old_statements && table_texts(&new) == table_texts(&old);
+        if is_same && self.errors(&after).is_empty() {
+            return Ok(Fate::Unchanged);
+        }
+
+        let has_lost_tables = self
+            .errors(&after)
+            .iter()
+            .any(|it| it.code == Code::NoTable)
+            || !statements.has_collections_of(&old_statements);
+        if has_lost_tables && !self.request.force {
+            return Err(self.error_page(&after));
+        }
+
+        dates.check()?;
+        if statements != old_statements {
+            trial.list(dates.entry_for_new_figures()?);
+            after = trial.compile()?;
+        }
+
+        self.check_errors(questions, &after)?;
+        self.intake = trial;
+        self.latest = Some(after);
+        Ok(Fate::Updated)
+    }
+
+    /// The errors that a download would bring.
+    fn errors<'c>(&self, after: &'c Compiled) -> Vec<&'c Diagnostic> {
+        let mut errors = brought(self.current(), after);
+        errors.retain(|found| found.is_error());
+        errors
+    }
+
+    /// A page that would stop the build stays out, so that the other sources can go in.
+    fn check_errors(&self, questions: Vec<Diagnostic>, after: &Compiled) -> Result<(), Refusal> {
+        let mut errors = self.errors(after);
+        if self.request.force {
+            errors.clear();
+        }
+
+        let mut reasons = with_questions(questions, errors);
+        for reason in &mut reasons {
+            if !matches!(reason.code, Code::UnknownLabel | Code::UnknownName) {
+                let fix = reason.help.as_deref().unwrap_or("settle it");
+                reason.help = Some(format!("take the page with `--force`, then {fix}"));
+            }
+        }
+
+        if reasons.is_empty() {
+            Ok(())
+        } else {
+            Err(Refusal(reasons))
+        }
+    }
+
+    /// A download with unknown labels is the right page, and those are the cause.
+    fn error_page(&self, after: &Compiled) -> Refusal {
+        let mut labels = self.errors(after);
+        labels.retain(|found| found.code == Code::UnknownLabel);
+        if !labels.is_empty() {
+            return Refusal(with_questions(Vec::new(), labels));
+        }
+
+        let message = "the download lacks the source's tables or quoted words, so it may be an \
+                       error page";
+        Diagnostic::error(Code::NoTable, message)
+            .help("check the address; if the page has changed that much, pass `--force`")
+            .into()
+    }
+}
