@@ -18,6 +18,7 @@ mod properties;
 mod reading;
 mod reconciling;
 mod rust;
+mod schemas;
 mod site;
 mod sizing;
 mod updating;
