@@ -4,7 +4,7 @@ use cotejo_model::text::fold;
 use cotejo_model::{Decimal, Value};
 use cotejo_parser::{Lexicon, normalize};
 
-use crate::read::Said;
+use crate::read::value::Said;
 
 /// The values that a cell may have in one field. With none, it speaks neither for a match nor
 /// against one.
