@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use cotejo_model::Code;
-use cotejo_model::text::{fingerprint, fold};
+use cotejo_model::text::{clip, fingerprint, fold, quote};
 use cotejo_parser::{Cell, InsetKind};
 use indexmap::IndexMap;
 
@@ -30,86 +30,116 @@ const CLASH_CODES: [Code; 3] = [
 
 /// Takes out the differences that the entries of the ledger stand for.
 pub(super) fn take_out(ledger: &mut Ledger, page: &Comparison, differences: &mut Differences) {
-    for view in View::all(page, ledger) {
-        let clashes = &mut differences.clashes;
-        let mut clash_hashes = |group: &[&Clash]| view.of_clashes(group);
-        let column = |clash: &Clash| Spot::column(clash.table, clash.column);
-        let row = |clash: &Clash| Spot::row(clash.table, clash.row);
-        remove(
-            ledger,
-            clashes,
-            |c| (column(c), c.camps.clone()),
-            &mut clash_hashes,
-        );
-        remove(
-            ledger,
-            clashes,
-            |c| (row(c), c.camps.clone()),
-            &mut clash_hashes,
-        );
-        remove(
-            ledger,
-            clashes,
-            |c| (c.table, view.texts(c.spot())),
-            &mut clash_hashes,
-        );
-        remove(ledger, clashes, column, &mut clash_hashes);
-        remove(ledger, clashes, row, &mut clash_hashes);
+    let views = View::all(page, ledger);
+
+    // Whole groups go first, since a part of one group can have the hash of another.
+    for tries_parts in [false, true] {
+        for view in &views {
+            Search { ledger, tries_parts }.take_out(view, differences);
+        }
+    }
+    take_out_shrunken_lines(ledger, page, &mut differences.clashes);
+}
+
+/// One round of looking hashes up.
+struct Search<'a, 'b> {
+    ledger: &'a mut Ledger<'b>,
+    /// Whether the stretches of a group are tried, and not only the whole of it.
+    tries_parts: bool,
+}
+
+impl Search<'_, '_> {
+    fn take_out(&mut self, view: &View, differences: &mut Differences) {
+        let Differences { clashes, gaps, breakages } = differences;
+
+        let hashes = |group: &[&Clash]| view.of_clashes(group);
+        self.remove(clashes, |clash| (clash.table, view.texts(clash.spot())), hashes);
+        for line in [column_of, row_of] {
+            self.remove(clashes, |clash| (line(clash), clash.camps.clone()), hashes);
+            self.remove(clashes, line, hashes);
+        }
 
         let same_sides = |gap: &Gap| (gap.spot.table, gap.code(), gap.lacks.clone());
-        remove(ledger, &mut differences.gaps, same_sides, &mut |group| {
-            view.of_gaps(group)
-        });
+        self.remove(gaps, same_sides, |group| view.of_gaps(group));
 
-        let breakages = &mut differences.breakages;
-        let mut breakage_hashes = |group: &[&Breakage]| view.of_breakages(group);
-        remove(
-            ledger,
-            breakages,
-            |b| (b.table, b.severity, b.broken_sides()),
-            &mut breakage_hashes,
-        );
-        remove(
-            ledger,
-            breakages,
-            |b| (b.table, b.severity),
-            &mut breakage_hashes,
-        );
+        let hashes = |group: &[&Breakage]| view.of_breakages(group);
+        self.remove(breakages, |found| (found.table, found.severity, found.broken_sides()), hashes);
+        self.remove(breakages, |found| (found.table, found.severity), hashes);
+    }
+
+    /// Groups differences by a key, and removes each group or stretch that has a known hash.
+    fn remove<T, K: Hash + Eq>(
+        &mut self,
+        differences: &mut Vec<T>,
+        key: impl Fn(&T) -> K,
+        hashes: impl Fn(&[&T]) -> Vec<u64>,
+    ) {
+        let mut groups: IndexMap<K, Vec<usize>> = IndexMap::new();
+        for (index, difference) in differences.iter().enumerate() {
+            groups.entry(key(difference)).or_default().push(index);
+        }
+
+        let mut known: HashSet<usize> = HashSet::new();
+        for group in groups.values() {
+            let lengths = match self.tries_parts {
+                false => group.len()..=group.len(),
+                true if group.len() > LONGEST_SEARCHED => 1..=1,
+                true => 1..=group.len(),
+            };
+
+            for stretch in lengths.rev().flat_map(|length| group.windows(length)) {
+                let members: Vec<&T> = stretch.iter().map(|&index| &differences[index]).collect();
+                if !stretch.iter().any(|index| known.contains(index))
+                    && hashes(&members).into_iter().any(|hash| self.ledger.take(hash))
+                {
+                    known.extend(stretch);
+                }
+            }
+        }
+
+        let mut indices = 0..;
+        differences.retain(|_| indices.next().is_some_and(|index| !known.contains(&index)));
     }
 }
 
-/// Groups differences by a key, and removes each stretch of a group that has a known hash.
-fn remove<T, K: Hash + Eq>(
-    ledger: &mut Ledger,
-    differences: &mut Vec<T>,
-    key: impl Fn(&T) -> K,
-    hashes: &mut dyn FnMut(&[&T]) -> Vec<u64>,
-) {
-    let mut groups: IndexMap<K, Vec<usize>> = IndexMap::new();
-    for (index, difference) in differences.iter().enumerate() {
-        groups.entry(key(difference)).or_default().push(index);
-    }
+fn column_of(clash: &Clash) -> Spot {
+    Spot::column(clash.table, clash.column)
+}
 
-    let mut known: HashSet<usize> = HashSet::new();
-    for group in groups.values() {
-        let is_tried = |&length: &usize| {
-            group.len() <= LONGEST_SEARCHED || length == group.len() || length == 1
+fn row_of(clash: &Clash) -> Spot {
+    Spot::row(clash.table, clash.row)
+}
+
+/// A finding about a whole row or column may have had cells that no longer count as different. Its
+/// hash cannot be had then, but its message names the line, counts the cells and quotes the first.
+fn take_out_shrunken_lines(ledger: &mut Ledger, page: &Comparison, clashes: &mut Vec<Clash>) {
+    for (index, entry) in ledger.entries.iter().enumerate() {
+        let Some((number, rest)) = entry.about.split_once(" cells of the ") else {
+            continue;
         };
-        let lengths = (1..=group.len()).rev().filter(is_tried);
+        let number: usize = number.parse().unwrap_or(0);
+        let line_of = if rest.starts_with("row") { row_of } else { column_of };
 
-        for stretch in lengths.flat_map(|length| group.windows(length)) {
-            if stretch.iter().any(|index| known.contains(index)) {
-                continue;
-            }
-            let members: Vec<&T> = stretch.iter().map(|&index| &differences[index]).collect();
-            if hashes(&members).into_iter().any(|hash| ledger.take(hash)) {
-                known.extend(stretch);
-            }
+        let mut lines: IndexMap<Spot, usize> = IndexMap::new();
+        for clash in clashes.iter() {
+            *lines.entry(line_of(clash)).or_default() += 1;
+        }
+        let is_meant = |line: Spot| {
+            (0..page.sides.len()).any(|side| {
+                let mut texts = page.cells(side, line).map(text_then);
+                let name = quote(&clip(&texts.next().unwrap_or_default(), 40));
+                rest.contains(&format!(" {name} differ;"))
+                    && texts.any(|text| rest.contains(&format!("`{text}`")))
+            })
+        };
+
+        let shrunken = lines.into_iter().find(|&(line, left)| left < number && is_meant(line));
+        if let Some((line, _)) = shrunken
+            && ledger.used.insert(index)
+        {
+            clashes.retain(|clash| line_of(clash) != line);
         }
     }
-
-    let mut indices = 0..;
-    differences.retain(|_| indices.next().is_some_and(|index| !known.contains(&index)));
 }
 
 /// A page as it was seen when the baseline was written.

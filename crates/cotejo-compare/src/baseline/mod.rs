@@ -220,7 +220,7 @@ impl<'a> Ledger<'a> {
             && (claims.any.is_empty() || claims.any.iter().any(|&id| self.has(id)));
 
         if is_known {
-            for &id in claims.required.iter().chain(&claims.any) {
+            for id in claims.to_record() {
                 self.take(id);
             }
         }
