@@ -35,7 +35,11 @@ pub(super) fn take_out(ledger: &mut Ledger, page: &Comparison, differences: &mut
     // Whole groups go first, since a part of one group can have the hash of another.
     for tries_parts in [false, true] {
         for view in &views {
-            Search { ledger, tries_parts }.take_out(view, differences);
+            Search {
+                ledger,
+                tries_parts,
+            }
+            .take_out(view, differences);
         }
     }
     take_out_shrunken_lines(ledger, page, &mut differences.clashes);
@@ -50,10 +54,18 @@ struct Search<'a, 'b> {
 
 impl Search<'_, '_> {
     fn take_out(&mut self, view: &View, differences: &mut Differences) {
-        let Differences { clashes, gaps, breakages } = differences;
+        let Differences {
+            clashes,
+            gaps,
+            breakages,
+        } = differences;
 
         let hashes = |group: &[&Clash]| view.of_clashes(group);
-        self.remove(clashes, |clash| (clash.table, view.texts(clash.spot())), hashes);
+        self.remove(
+            clashes,
+            |clash| (clash.table, view.texts(clash.spot())),
+            hashes,
+        );
         for line in [column_of, row_of] {
             self.remove(clashes, |clash| (line(clash), clash.camps.clone()), hashes);
             self.remove(clashes, line, hashes);
@@ -63,7 +75,11 @@ impl Search<'_, '_> {
         self.remove(gaps, same_sides, |group| view.of_gaps(group));
 
         let hashes = |group: &[&Breakage]| view.of_breakages(group);
-        self.remove(breakages, |found| (found.table, found.severity, found.broken_sides()), hashes);
+        self.remove(
+            breakages,
+            |found| (found.table, found.severity, found.broken_sides()),
+            hashes,
+        );
         self.remove(breakages, |found| (found.table, found.severity), hashes);
     }
 
@@ -90,7 +106,9 @@ impl Search<'_, '_> {
             for stretch in lengths.rev().flat_map(|length| group.windows(length)) {
                 let members: Vec<&T> = stretch.iter().map(|&index| &differences[index]).collect();
                 if !stretch.iter().any(|index| known.contains(index))
-                    && hashes(&members).into_iter().any(|hash| self.ledger.take(hash))
+                    && hashes(&members)
+                        .into_iter()
+                        .any(|hash| self.ledger.take(hash))
                 {
                     known.extend(stretch);
                 }
@@ -118,7 +136,11 @@ fn take_out_shrunken_lines(ledger: &mut Ledger, page: &Comparison, clashes: &mut
             continue;
         };
         let number: usize = number.parse().unwrap_or(0);
-        let line_of = if rest.starts_with("row") { row_of } else { column_of };
+        let line_of = if rest.starts_with("row") {
+            row_of
+        } else {
+            column_of
+        };
 
         let mut lines: IndexMap<Spot, usize> = IndexMap::new();
         for clash in clashes.iter() {
@@ -133,7 +155,9 @@ fn take_out_shrunken_lines(ledger: &mut Ledger, page: &Comparison, clashes: &mut
             })
         };
 
-        let shrunken = lines.into_iter().find(|&(line, left)| left < number && is_meant(line));
+        let shrunken = lines
+            .into_iter()
+            .find(|&(line, left)| left < number && is_meant(line));
         if let Some((line, _)) = shrunken
             && ledger.used.insert(index)
         {
