@@ -285,7 +285,12 @@ impl Homographs {
 
 impl Case {
     fn of(spelling: &str, word: &Word) -> Self {
-        let is_symbol = matches!(word, Word::Unit(_) | Word::Scale(_));
+        let is_symbol = match word {
+            Word::Unit(_) => true,
+            // German "Billion" must not hide the English word.
+            Word::Scale(_) => spelling.chars().count() <= 3,
+            _ => false,
+        };
         // French `To` and `Go` are also English words.
         let is_short = spelling.chars().count() == 1
             || matches!(spelling.as_bytes(), [b'A'..=b'Z', b'a' | b'c'..=b'z']);

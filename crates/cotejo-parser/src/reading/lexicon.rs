@@ -102,7 +102,7 @@ impl Lexicon {
 
     /// What a whole text can stand for, as one word or phrase.
     pub fn lookup(&self, text: &str) -> impl Iterator<Item = &Word> {
-        let text = text.trim_end_matches(['\u{fe0f}', '.', '。']);
+        let text = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}', '.', '。']);
         let entries = self
             .dictionaries()
             .flat_map(move |dictionary| dictionary.entries(text));

@@ -6,9 +6,10 @@ use rust_decimal::Decimal;
 
 use super::dictionary::Side;
 use super::digits::{is_space, run_length};
+use super::quantity::Scale;
 use super::scan::{Found, is_letter, is_spent, is_unspaced, push_new, skip_spaces, word_starts};
 use super::suffix::Nouns;
-use super::{Dimension, Lexicon, Mention, Term, Unit, Word, normalize};
+use super::{Dimension, Lexicon, Mention, Scaled, Term, Unit, Word, normalize};
 
 /// No label or caption that gives a unit is longer, in bytes.
 const LONGEST_LABEL: usize = 1_000;
@@ -18,6 +19,7 @@ const LONGEST_LABEL: usize = 1_000;
 pub struct Measure {
     /// The factor on each figure, as for "in thousands".
     pub scale: Option<Decimal>,
+
     /// The unit of each figure that has none of its own.
     pub unit: Option<Unit>,
     /// Where the [normalized](normalize) label says so, with any "in" but no brackets. Readings of
@@ -140,37 +142,22 @@ impl Lexicon {
         measures
     }
 
-    /// A scale in words, or in digits as in `×1000` and `'000`.
+    /// Each scale that a text starts with, in words or in digits.
     fn label_scales_at<'t>(&self, text: &'t str, unit: Option<&Unit>) -> Vec<Found<'t, Measure>> {
-        let scales = self.scales_at(text).into_iter();
-        let mut scales: Vec<_> = scales
-            .map(|found| Found::new(found.value.factor, found.rest))
-            .collect();
-
-        let text = skip_spaces(text);
-        let after_sign = skip_spaces(text.strip_prefix(['x', '×', '\'', '’']).unwrap_or(text));
-        let (run, rest) = after_sign.split_at(run_length(after_sign));
-        let digits = run.replace(|c: char| !c.is_ascii_digit(), "");
-        let plural = rest.strip_prefix('s');
-        let is_marked =
-            after_sign.len() < text.len() || plural.is_some() || digits.starts_with('0');
-        match digits.strip_prefix('1').unwrap_or(&digits) {
-            "000" if is_marked => scales.push(Found::new(1_000.into(), plural.unwrap_or(rest))),
-            "000000" if is_marked => {
-                scales.push(Found::new(1_000_000.into(), plural.unwrap_or(rest)))
-            }
-            _ => {}
-        }
-
-        let measure = |factor| Measure {
-            scale: Some(factor),
-            unit: unit.cloned(),
-            place: 0..0,
-        };
-        scales
+        let scales = self
+            .scales_at(text)
             .into_iter()
-            .map(|found| Found::new(measure(found.value), found.rest))
-            .collect()
+            .chain(scale_in_digits(text));
+        let measures = scales.map(|Found { value: scale, rest }| {
+            let measure = Measure {
+                scale: Some(scale.factor),
+
+                unit: unit.cloned(),
+                ..Measure::default()
+            };
+            Found::new(measure, rest)
+        });
+        measures.collect()
     }
 
     /// Whether some words of a label give a measure, and are not just words: "Min nodes" is not in
@@ -215,6 +202,27 @@ impl Lexicon {
         let is_unmistakable = is_scale_word || dimension.is_some_and(is_never_a_word);
         follows_in || is_rate || (is_unmistakable && !is_one_letter)
     }
+}
+
+/// A scale such as `×1000`, `'000` or `1000s`.
+fn scale_in_digits(text: &str) -> Option<Found<'_, Scale>> {
+    let text = skip_spaces(text);
+    let unsigned = skip_spaces(text.strip_prefix(['x', '×', '\'', '’']).unwrap_or(text));
+    let (run, rest) = unsigned.split_at(run_length(unsigned));
+    let digits = run.replace(|c: char| !c.is_ascii_digit(), "");
+
+    let factor = match digits.strip_prefix('1').unwrap_or(&digits) {
+        "000" => 1_000,
+        "000000" => 1_000_000,
+        _ => return None,
+    };
+    let plural = rest.strip_prefix('s');
+    let is_marked = unsigned.len() < text.len() || plural.is_some() || digits.starts_with('0');
+    let scale = Scale {
+        factor: factor.into(),
+        by: Scaled::ByWord,
+    };
+    is_marked.then_some(Found::new(scale, plural.unwrap_or(rest)))
 }
 
 /// Whether the units of a dimension have no spelling that is also an ordinary word.

@@ -274,9 +274,10 @@ impl Lexicon {
                 scaled,
                 ..
             } = part.value;
+            // One bare digit is no part, since Chinese `1万5` is 15,000.
             let is_part = number < scale.value.factor
                 && notation != Notation::Fraction
-                && (is_joined || scaled == Scaled::ByWord);
+                && (scaled == Scaled::ByWord || (is_joined && number >= Decimal::TEN));
             if is_part && let Some(number) = first.number.checked_add(number) {
                 sums.push(Found::new(
                     Quantity {

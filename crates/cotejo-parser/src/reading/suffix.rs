@@ -106,6 +106,14 @@ impl Lexicon {
     fn nouns_at<'t>(&self, text: &'t str) -> Vec<Found<'t, Term>> {
         let text = skip_spaces(text);
         let mut nouns = Vec::new();
+        // "5 dozen" counts no dozens.
+        let is_number = |found: &Found<&Word>| {
+            matches!(found.value, Word::Number(_)) && !found.rest.starts_with(is_unspaced)
+        };
+        if self.words_at(text, None).iter().any(is_number) {
+            return nouns;
+        }
+
         let mut start = 0;
 
         for end in word_ends(text).take_while(|&end| end <= LONGEST_NOUN) {

@@ -40,18 +40,12 @@ impl Lexicon {
         }
 
         let (mut text, mut doubt, mut from) = (String::new(), None, 0);
-        let is_one_list = |one: &Inset, next: &Inset| {
-            one.at == next.at
-                && [one, next]
-                    .iter()
-                    .all(|inset| matches!(inset.kind, InsetKind::Raised(_)))
-        };
-        for insets in cell.insets.chunk_by(is_one_list) {
-            let at = cell.text.floor_char_boundary(insets[0].at).max(from);
+        for inset in &cell.insets {
+            let at = cell.text.floor_char_boundary(inset.at).max(from);
             text += &cell.text[from..at];
             from = at;
 
-            match self.effect(insets, &text) {
+            match self.effect(inset, &text) {
                 Effect::None => {}
                 Effect::Text(words) => text += &words,
                 Effect::Doubt(why, words) => {
@@ -75,19 +69,13 @@ impl Lexicon {
         }
     }
 
-    /// The effect of one inset, or of a list of raised marks, on the text before it.
-    fn effect(&self, insets: &[Inset], before: &str) -> Effect {
-        let inset = &insets[0];
+    /// The effect of an inset on the text before it.
+    fn effect(&self, inset: &Inset, before: &str) -> Effect {
         let follows_digit = before.ends_with(char::is_numeric);
 
         match inset.kind {
             InsetKind::Note | InsetKind::Struck | InsetKind::Seam => Effect::None,
-            // `3,10` is no power, and no part of a unit.
-            InsetKind::Raised(_) if insets.len() > 1 && insets.iter().all(is_mark) => Effect::None,
-            InsetKind::Raised(referent) => {
-                let raised: String = insets.iter().map(|inset| inset.text.as_str()).collect();
-                self.effect_of_raised(&raised, referent, before)
-            }
+            InsetKind::Raised(referent) => self.effect_of_raised(&inset.text, referent, before),
             InsetKind::Lowered | InsetKind::Small if follows_digit => Effect::Doubt(
                 Leftover::SetApart(inset.text.clone()),
                 format!("{SEAM}{}", inset.text),
@@ -107,44 +95,52 @@ impl Lexicon {
     /// has that note. On a 2, a 10 or a unit of length, nothing else may refer to that note.
     fn effect_of_raised(&self, raised: &str, referent: Referent, before: &str) -> Effect {
         let doubt = || Effect::Doubt(Leftover::Raised(raised.into()), in_raised_digits(raised));
-        let is_number = raised.bytes().all(|b| b.is_ascii_digit());
-        let follows_digit = before.ends_with(char::is_numeric);
-        let bare = before.trim_end();
-        let figure = &bare[bare
-            .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',')
-            .len()..];
-
         if raised == "1" || referent == Referent::Sole {
             return Effect::None;
         }
-        if is_number
-            && matches!(figure, "2" | "10")
-            && (follows_digit || referent == Referent::Missing)
-        {
-            return doubt();
-        }
-        if matches!(raised, "2" | "3") && self.ends_in_length(before) {
+        if matches!(raised, "2" | "3") && self.takes_power(before) {
             return Effect::Text(in_raised_digits(raised));
         }
+
+        let is_number = raised.bytes().all(|b| b.is_ascii_digit());
+        let figure = last_figure(before.trim_end());
+        let touches_figure = before.ends_with(char::is_numeric);
+        let is_likely_power = is_number && matches!(figure, "2" | "10");
         if referent == Referent::Shared {
-            return Effect::None;
+            return if is_likely_power && touches_figure {
+                doubt()
+            } else {
+                Effect::None
+            };
         }
 
-        let is_short_mark =
-            is_number || (raised.chars().count() == 1 && raised.starts_with(char::is_alphabetic));
-        match (is_short_mark, follows_digit) {
-            (true, true) if is_number || self.is_suffix(raised) => doubt(),
-            (true, _) => Effect::None,
-            (false, _) if raised.contains(char::is_numeric) => doubt(),
-            (false, _) => Effect::Text(raised.into()),
+        if is_number {
+            let may_be_cents = raised.len() == 2 && !figure.is_empty();
+            return if touches_figure || is_likely_power || may_be_cents {
+                doubt()
+            } else {
+                Effect::None
+            };
+        }
+        if raised.chars().count() == 1 && raised.starts_with(char::is_alphabetic) {
+            return if touches_figure && self.is_suffix(raised) {
+                doubt()
+            } else {
+                Effect::None
+            };
+        }
+        if raised.contains(char::is_numeric) {
+            doubt()
+        } else {
+            Effect::Text(raised.into())
         }
     }
 
-    fn ends_in_length(&self, text: &str) -> bool {
-        let word = &text[text.trim_end_matches(char::is_alphabetic).len()..];
-        self.lookup(word).any(
-            |word| matches!(word, Word::Unit(unit) if unit.dimension() == Some(Dimension::Length)),
-        )
+    /// Whether a text ends in a unit that is often squared: one of length, or the `s` of `m/s`.
+    fn takes_power(&self, text: &str) -> bool {
+        let last_word = &text[text.trim_end_matches(char::is_alphabetic).len()..];
+        let is_length = |word: &Word| matches!(word, Word::Unit(unit) if unit.dimension() == Some(Dimension::Length));
+        text.ends_with("m/s") || self.lookup(last_word).any(is_length)
     }
 
     /// Whether a letter would change a figure if it stood after it.
@@ -156,8 +152,14 @@ impl Lexicon {
     }
 }
 
-fn is_mark(inset: &Inset) -> bool {
-    inset.text.chars().all(char::is_alphanumeric)
+/// The digits and separators that a text ends in, if it ends in a digit.
+fn last_figure(text: &str) -> &str {
+    if !text.ends_with(|c: char| c.is_ascii_digit()) {
+        return "";
+    }
+    &text[text
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',')
+        .len()..]
 }
 
 fn in_raised_digits(text: &str) -> String {

@@ -97,6 +97,11 @@ impl Lexicon {
                 whole: Vec::new(),
                 leftover: Some(doubt),
             },
+            // All that it says is in its footnote.
+            None if visible.text.is_empty() && !cell.notes.is_empty() => Readings {
+                whole: vec![Reading::Elsewhere],
+                leftover: None,
+            },
             None => self.read_text(&visible.text),
         }
     }

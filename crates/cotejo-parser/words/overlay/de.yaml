@@ -26,7 +26,7 @@ numbers:
   1: [einmal, einzeln, einen, einem]
   2: [zweimal, beide]
 scales:
-  1000: [Tsd]
+  1000: [Tsd, T]
   1000000: [Mill]
 units:
   s: [Sek]

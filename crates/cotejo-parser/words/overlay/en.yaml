@@ -3,7 +3,7 @@ not_applicable: [not applicable, NA, N/A, N.A, not available, not supported, una
 unlimited: [unlimited, no limit, no limits, no maximum, limitless, unbounded, uncapped, infinite, ∞]
 see: [see, refer to, please see]
 total: [total, totals, grand total, subtotal, sum]
-yes: ["true", "y", supported, available, enabled, included, ✅, ✓, ✔, ☑, 🗸, √]
+yes: ["true", "y", supported, available, enabled, included, ✅, ✓, ✔, ☑, 🗸, √, ●]
 no: ["false", "n", not supported, unsupported, not available, unavailable, disabled, not included,
   ❌, ✗, ✘, ✕, ✖]
 at_most: [up to, at most, max, maximum, maximum of, a maximum of, no more than, not more than, ≤, ≦,

@@ -26,7 +26,7 @@ of: [de]
 in: [en]
 in_dates: [del]
 numbers: { 1: [único, única], 2: [doble, ambos, ambas], 0: [ninguno, ninguna] }
-scales: { 1000: [miles, millares], 1000000000: [miles de millones] }
+scales: { 1000: [miles, millares], 1000000000: [miles de millones, millardo, millardos] }
 months: { 9: [setiembre, sep] }
 units:
   s: [seg, segs]

@@ -39,7 +39,10 @@ impl Lexicon {
 
     /// One quantity, with the words on either side that make it a bound.
     fn bounded(&self, text: &str) -> Vec<Reading> {
-        let mut starts = vec![Found::new(None, text.strip_prefix('+').unwrap_or(text))];
+        let unsigned = text
+            .strip_prefix('+')
+            .filter(|rest| !rest.starts_with(is_hyphen));
+        let mut starts = vec![Found::new(None, unsigned.unwrap_or(text))];
         for bound in self.bounds_at(text, Side::Before) {
             let rest = bound.rest.strip_prefix(':').unwrap_or(bound.rest);
             starts.push(Found::new(Some(bound.value), rest));

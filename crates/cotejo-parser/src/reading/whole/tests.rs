@@ -26,6 +26,8 @@ fn a_figure_has_every_reading_that_its_language_allows() {
         ["en", "-$5.00", "-5 USD"],
         ["en", "1.25×", "1.25 ×"],
         ["en", "2 billion", "2000000000"],
+        ["de", "2 Billion", "2000000000 | 2000000000000"],
+        ["de", "5 T€", "5000000000000 EUR | 5000 EUR"],
         ["de", "2 Billionen", "2000000000000"],
         ["fr", "2 billion", "2000000000 | 2000000000000"],
         ["es", "14B", "14000000000 | 14000000000000 | 14 B"],
@@ -124,6 +126,9 @@ fn what_no_reading_covers_is_named() {
             "4 (see below)",
             "holds `(see below)` besides its figure",
         ],
+        ["en", "5 dozen", "holds `dozen` besides its figure"],
+        ["en", "+-5", "holds `+-` besides its figure"],
+        ["zh", "1万5", "holds more than one figure"],
         ["en", "~1000", "holds `~` besides its figure"],
         [
             "en",

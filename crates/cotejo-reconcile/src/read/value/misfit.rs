@@ -89,7 +89,9 @@ impl Misfit {
             },
             Self::Unit(mismatch, own) => explain_unit(*mismatch, own, field),
             Self::ScaleOrUnit => "may end in a multiplier or in a unit".into(),
-            Self::ScaledTwice => "has a multiplier, and stands under another".into(),
+            Self::ScaledTwice => {
+                "has its own multiplier or unit, and stands under a multiplier".into()
+            }
             Self::LeadingZero => "starts with a zero, as a cut number would".into(),
             Self::NotWhole => "is not a whole number".into(),
             Self::TooLong => format!("has more than {} digits", limits::DIGITS),

@@ -19,10 +19,7 @@ struct Fit {
 impl Chooser<'_> {
     /// Whether the field can hold figures that stand under this measure.
     pub fn takes(&self, measure: &Measure) -> bool {
-        let is_convertible = |unit: &Unit| {
-            let converted = self.convert(Decimal::ZERO, unit);
-            converted.is_ok()
-        };
+        let is_convertible = |unit: &Unit| self.convert(Decimal::ZERO, unit).is_ok();
         self.field.kind.is_numeric() && measure.unit.as_ref().is_none_or(is_convertible)
     }
 
@@ -70,26 +67,19 @@ impl Chooser<'_> {
     }
 
     fn fit(&self, reading: &Reading, measure: &Measure) -> Result<Fit, Misfit> {
-        let (value, quantities) = match reading {
-            Reading::Unlimited if self.field.unlimited => (Value::Unlimited, [None, None]),
-            Reading::Quantity(quantity) => {
-                let number = self.number(quantity, measure)?;
-                let value = if self.field.bounds {
-                    Value::Bounds(Bounds::exactly(number).into())
-                } else {
-                    Value::Number(number)
-                };
-                (value, [Some(quantity), None])
+        let value = match reading {
+            Reading::Unlimited if self.field.unlimited => Value::Unlimited,
+            Reading::Quantity(quantity) if self.field.bounds => {
+                Value::Bounds(Bounds::exactly(self.number(quantity, measure)?).into())
             }
+            Reading::Quantity(quantity) => Value::Number(self.number(quantity, measure)?),
             Reading::Bounds { lower, upper } if self.field.bounds => {
-                let bounds = self.bounds(lower.as_ref(), upper.as_ref(), measure)?;
-                let ends = [lower, upper].map(|limit| Some(&limit.as_ref()?.quantity));
-                (Value::Bounds(bounds.into()), ends)
+                Value::Bounds(self.bounds(lower.as_ref(), upper.as_ref(), measure)?.into())
             }
             other => return Err(Misfit::of(other)),
         };
 
-        let quantities = || quantities.iter().flatten();
+        let quantities = || reading.quantities();
         Ok(Fit {
             value,
             grouped: quantities()
@@ -127,9 +117,14 @@ impl Chooser<'_> {
 
     /// A quantity in the field's unit.
     fn number(&self, quantity: &Quantity, measure: &Measure) -> Result<Decimal, Misfit> {
+        // "In thousands" holds for `$5`, but hardly for `5%`.
+        let own_dimension = quantity.unit.as_ref().and_then(Unit::dimension);
+        let has_own_measure = own_dimension.is_some_and(|own| own != Dimension::Money);
         let scaled = match measure.scale {
             None => quantity.number,
-            Some(_) if quantity.scaled != Scaled::No => return Err(Misfit::ScaledTwice),
+            Some(_) if quantity.scaled != Scaled::No || has_own_measure => {
+                return Err(Misfit::ScaledTwice);
+            }
             Some(factor) => quantity.number.checked_mul(factor).ok_or(Misfit::TooLong)?,
         };
 
@@ -145,8 +140,7 @@ impl Chooser<'_> {
         };
         let number = number.normalize();
 
-        let names_its_term = quantity.unit.as_ref().is_some_and(|own| own.term.is_some());
-        if quantity.scaled == Scaled::ByLetter && !names_its_term && self.unit_takes_prefixes() {
+        if self.may_abbreviate_unit(quantity, measure) {
             return Err(Misfit::ScaleOrUnit);
         }
         // `050` is more likely the tail of `1,050` than fifty.
@@ -200,14 +194,22 @@ impl Chooser<'_> {
         })
     }
 
-    /// Whether a letter may be short for a unit like the field's: among `MB` or `GB`, `5M` is
-    /// hardly five million.
-    fn unit_takes_prefixes(&self) -> bool {
-        use Dimension::{Money, Months, Percent, Pixels, Time, Times};
+    /// Whether a scale with no unit after it may be short for a unit like the field's. Among `MB`
+    /// or `GB`, `5M` is hardly five million, and nor is `5` under "Memory (M)".
+    fn may_abbreviate_unit(&self, quantity: &Quantity, measure: &Measure) -> bool {
+        use Dimension::{Bits, Bytes, Money, Months, Percent, Pixels, Time, Times};
 
-        let dimension = self.unit().dimension();
-        dimension
-            .is_some_and(|own| !matches!(own, Money | Months | Percent | Pixels | Time | Times))
+        let is_bare = |unit: &Option<Unit>| unit.as_ref().is_none_or(|unit| unit.term.is_none());
+        if quantity.scaled == Scaled::ByLetter && is_bare(&quantity.unit) {
+            let dimension = self.unit().dimension();
+            return !matches!(
+                dimension,
+                None | Some(Money | Months | Percent | Pixels | Time | Times)
+            );
+        }
+        measure.scale.is_some()
+            && is_bare(&measure.unit)
+            && matches!(self.unit().dimension(), Some(Bits | Bytes))
     }
 }
 

@@ -217,8 +217,16 @@ fn a_figure_inherits_the_measure_of_its_header() {
     );
     assert_eq!(read("(in thousands)", "integer", "2.5"), "2500");
     assert!(is_as_wanted(
+        &read("(in thousands)", "integer, unit: '%'", "5%"),
+        "!under a multiplier"
+    ));
+    assert!(is_as_wanted(
+        &read("Memory (M)", "integer, unit: MB", "5"),
+        "!a multiplier or in a unit"
+    ));
+    assert!(is_as_wanted(
         &read("(in thousands)", "integer", "2K"),
-        "!stands under another"
+        "!stands under a multiplier"
     ));
     assert!(is_as_wanted(
         &read("Calls per day", "integer, unit: calls/min", "2"),
@@ -256,6 +264,9 @@ fn markup_is_accounted_for() {
         ["1024²", note, "integer", "1024"],
         ["10²", note, "integer", "10"],
         ["10²", shared, "integer", "!raised `2`"],
+        ["10<sup>3</sup><sup>1</sup>", "", "integer", "!raised `3`"],
+        ["$4 <sup>99</sup>", "", "decimal, unit: USD", "!raised `99`"],
+        ["<sup>2</sup>", note, "boolean, ticks: true", "elsewhere"],
         ["5<sup>k</sup>", "", "integer", "!raised `k`"],
         ["5 m²", "", "decimal, unit: m", "!no sure factor"],
         ["5 m²", "", "decimal, unit: m²", "5"],
