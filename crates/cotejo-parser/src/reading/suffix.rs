@@ -15,8 +15,8 @@ const MOST_WORDS: usize = 5;
 /// The most things that one rate is counted by, as in "per user per day".
 const MOST_RATES: usize = 3;
 
-/// Which words may be a counted noun.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Which words may be a counted noun, from the fewest to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Nouns {
     /// Those of the lexicon. In a sentence, nothing shows where another would end.
     Known,
@@ -162,12 +162,12 @@ impl Lexicon {
             }
         }
 
-        // Japanese and Korean put "per" last.
+        // Japanese and Korean put "per" last, so nothing shows where an unknown noun would start.
         if text
             .trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c))
             .starts_with(is_unspaced)
         {
-            for divisor in self.divisors_at(text, nouns) {
+            for divisor in self.divisors_at(text, nouns.min(Nouns::Counted)) {
                 let ends = self.after(divisor.rest, &Word::Per, Side::After);
                 rates.extend(
                     ends.into_iter()
