@@ -163,6 +163,23 @@ fn a_name_keeps_its_powers_and_scales_but_not_its_marks() {
 }
 
 #[test]
+fn a_cell_is_code_only_if_it_is_one_literal_span() {
+    let is_code = |cell: &str| {
+        parse("a.md", &format!("{HEADER}| {cell} | 5 |\n")).tables[0].rows[1][0].is_code
+    };
+
+    assert!(is_code("`max_size`") && is_code("**<code>a</code>**<sup>1</sup>"));
+    for cell in [
+        "`apt`-Syntax",
+        "`a``b` `c`",
+        "<kbd>Del</kbd>",
+        "<code>~n<em>name</em></code>",
+    ] {
+        assert!(!is_code(cell), "{cell}");
+    }
+}
+
+#[test]
 fn the_markup_declares_the_header_rows() {
     let header_rows = |path, text: &str| parse(path, text).tables[0].header_rows;
     let html = "<table><tr><td><th colspan=2>Disk<tr><th>Name<th>Size<th>Speed<tr><th>A<td>5<td>6";

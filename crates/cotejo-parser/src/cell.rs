@@ -6,6 +6,7 @@ use cotejo_model::{Document, Location, Span};
 use thin_vec::ThinVec;
 
 use crate::mark;
+use crate::source::tail;
 
 /// One cell of a table. A page may have two million, so its lists take no room while empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct Cell {
     pub links: ThinVec<String>,
     /// Whether any of it is set as code.
     pub has_code: bool,
+    /// Whether it is one span of code and nothing else: no key to press, and no placeholder.
+    pub is_code: bool,
 }
 
 /// Something in a cell that is not part of its plain text.
@@ -93,7 +96,7 @@ impl Cell {
     /// and without footnote marks and struck text. Pictures count only if there is nothing else.
     pub fn wording(&self) -> Cow<'_, str> {
         self.with_insets(|inset| {
-            let before = &self.text[..inset.at];
+            let before = tail(&self.text[..inset.at], 32);
             let text = inset.text.replace('\n', " ");
             let follows_digit = before.ends_with(char::is_numeric);
 
@@ -150,6 +153,7 @@ impl Cell {
         self.notes.extend(next.notes);
         self.links.extend(next.links);
         self.has_code |= next.has_code;
+        self.is_code = false;
         self.span.end = next.span.end;
     }
 

@@ -9,6 +9,8 @@ use crate::budget::Budget;
 
 /// The characters of a heading that are kept.
 const LONGEST: usize = 1024;
+/// The text that takes as much room as an empty cell.
+const BYTES_OF_A_CELL: usize = 64;
 
 /// A heading, or the label of a tab.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,9 +91,10 @@ impl Outline {
 
     /// The path of a table that starts here.
     pub fn path(&mut self, budget: &mut Budget) -> Result<Arc<[Heading]>, Diagnostic> {
-        if self.shared.is_none() {
-            budget.spend(self.open.len())?;
-        }
+        // The path is shared, but an output may print it for every table.
+        let bytes: usize = self.open.iter().map(|heading| heading.text.len()).sum();
+        budget.spend(self.open.len() + bytes / BYTES_OF_A_CELL)?;
+
         let shared = self.shared.get_or_insert_with(|| self.open[..].into());
         Ok(shared.clone())
     }

@@ -1,6 +1,6 @@
 //! What footnote marks look like, raised by markup or typed as plain text.
 
-use crate::source::within;
+use crate::source::{tail, within};
 
 const SYMBOLS: [char; 3] = ['*', '†', '‡'];
 /// Raised characters, and the plain ones that they stand for.
@@ -148,7 +148,9 @@ pub(crate) fn is_symbol_a_mark(before: &str, after: &str) -> bool {
         return false;
     }
 
-    let ends_word = |c: char| c.is_alphanumeric() || ")%€✓✔✅".contains(c);
+    let before = tail(before, LONGEST);
+    let ends_word =
+        |c: char| c.is_alphanumeric() || ")%$".contains(c) || !(c.is_ascii() || c.is_whitespace());
     let trails_word = before.ends_with(ends_word);
     if after.is_empty() || after.starts_with('\n') {
         // A word may be abbreviated, as in `DTU máx.**`, but `s3.*` is a pattern.

@@ -34,6 +34,16 @@ pub(crate) fn within(text: &str, reach: usize) -> &str {
     &text[..text.floor_char_boundary(reach)]
 }
 
+/// At most `reach` bytes from the end of a text.
+pub(crate) fn tail(text: &str, reach: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(reach))..]
+}
+
+/// Whether any byte passes a test. Unlike `any`, it never stops early, so it runs on vectors.
+pub(crate) fn holds(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | test(byte))
+}
+
 /// What follows `prefix`, in any case of ASCII.
 pub(crate) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;

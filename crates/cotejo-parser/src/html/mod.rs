@@ -2,6 +2,7 @@
 
 mod grid;
 mod places;
+mod rejoin;
 mod styles;
 mod tabs;
 mod tree;
@@ -9,6 +10,7 @@ mod walk;
 
 use cotejo_model::Diagnostic;
 
+pub(crate) use self::rejoin::rejoin;
 use self::tree::Settings;
 pub(crate) use self::tree::declared_encoding;
 use crate::budget::Budget;
@@ -35,7 +37,10 @@ pub(crate) fn parse_page(
         keeps_prose: scope == Scope::Everything || tabs::may_be_in(text),
         is_xml: is_xhtml || text.starts_with("<?xml"),
     };
-    parse(text, 0, settings, budget)
+    let mut page = parse(text, 0, settings, budget)?;
+    page.tables.sort_by_key(|table| table.span.start);
+    page.tables = rejoin(text, page.tables);
+    Ok(page)
 }
 
 /// Reads a table that starts at the offset `base` of a Markdown page.

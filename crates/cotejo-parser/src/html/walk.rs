@@ -87,7 +87,7 @@ struct Walk<'a> {
     heading: Option<OpenHeading<'a>>,
     figure: Figure,
     /// The outermost open element that strikes its text out, in however many lines and cells.
-    striker: Option<(NodeId, Element<'a>)>,
+    striker: Option<(NodeId, &'a str)>,
 }
 
 struct OpenHeading<'a> {
@@ -113,8 +113,8 @@ impl<'a> Walk<'a> {
 
     fn new_writer(&self) -> Writer {
         let mut writer = Writer::default();
-        if let Some((_, striker)) = &self.striker {
-            writer.open(striker);
+        if let Some((_, name)) = self.striker {
+            writer.strike(name);
         }
         writer
     }
@@ -128,7 +128,7 @@ impl<'a> Walk<'a> {
         budget: &mut Budget,
     ) -> Result<(), Diagnostic> {
         if self.striker.is_none() && element.is_struck() {
-            self.striker = Some((node.id(), element.clone()));
+            self.striker = Some((node.id(), element.name));
         }
         self.tabs.pass(node, &element);
         if element.is_tab_panel() {
@@ -251,6 +251,7 @@ impl<'a> Walk<'a> {
                 self.figure.caption = lines
                     .map(|line| Cell::plain(&line.text, line.span))
                     .collect();
+                self.figure.lines_before = self.page.prose.len();
             }
             "figure" => {
                 let caption = std::mem::take(&mut self.figure.caption);

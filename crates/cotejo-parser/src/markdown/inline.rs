@@ -12,6 +12,7 @@ use super::dialect;
 use crate::cell::Cell;
 use crate::markup::{Element, Writer, is_void, tag};
 use crate::prose::Line;
+use crate::source::holds;
 
 /// The bytes of the longest label of a link that is looked for.
 const LONGEST_LABEL: usize = 200;
@@ -40,7 +41,7 @@ impl<'a> Renderer<'a> {
         let mut cells = Vec::new();
         self.render(places, |place, source| {
             let mut writer = Writer::default();
-            source.write(&mut writer, None);
+            source.write(&mut writer, Writer::write);
             cells.push(writer.into_cell(place.into()));
         });
         cells
@@ -58,10 +59,17 @@ impl<'a> Renderer<'a> {
             let Some(line) = lines.next() else { return };
             let mut writer = Writer::default();
             if is_striking && line.continues {
-                writer.open(&Element::named("del"));
+                writer.strike("del");
             }
 
-            source.write(&mut writer, Some("~~"));
+            match source {
+                Source::Plain(text) => writer.write(text),
+                // A `~~` with no partner in its line arrives in pieces.
+                Source::Markup(events) => {
+                    let mut merged = TextMergeStream::new(events);
+                    Source::Markup(&mut merged).write(&mut writer, write_striking);
+                }
+            }
             is_striking = writer.is_striking();
             line.text = writer.into_prose();
         });
@@ -78,7 +86,7 @@ impl<'a> Renderer<'a> {
         let mut has_markup = Vec::new();
         for place in places.clone() {
             let line = dialect::translate(&self.text[place.clone()]);
-            let is_marked_up = line.len() != place.len() || line.bytes().any(is_special);
+            let is_marked_up = line.len() != place.len() || holds(&line, is_special);
             has_markup.push(is_marked_up);
             if is_marked_up {
                 batch.extend(["# ", &line, " #\n"]);
@@ -101,8 +109,7 @@ impl<'a> Renderer<'a> {
                 Some(events) => {
                     let is_inside =
                         |event: &Event| !matches!(event, Event::End(TagEnd::Heading(_)));
-                    let mut line = TextMergeStream::new(events.take_while(is_inside));
-                    take(place, Source::Markup(&mut line));
+                    take(place, Source::Markup(&mut events.take_while(is_inside)));
                 }
                 None => take(place.clone(), Source::Plain(&self.text[place])),
             }
@@ -141,8 +148,7 @@ enum Source<'a, 'b> {
 }
 
 impl Source<'_, '_> {
-    /// `loose_strike` is markup that starts or ends struck text even with no partner in this line.
-    fn write(self, writer: &mut Writer, loose_strike: Option<&str>) {
+    fn write(self, writer: &mut Writer, write_text: impl Fn(&mut Writer, &str)) {
         let events = match self {
             Self::Plain(text) => return writer.write(text),
             Self::Markup(events) => events,
@@ -150,10 +156,7 @@ impl Source<'_, '_> {
 
         while let Some(event) = events.next() {
             match event {
-                Event::Text(text) => match loose_strike {
-                    Some(mark) => write_striking(writer, &text, mark),
-                    None => writer.write(&text),
-                },
+                Event::Text(text) => write_text(writer, &text),
                 Event::Code(code) => {
                     writer.open(&Element::named("code"));
                     writer.write(&code.replace("\\|", "|"));
@@ -185,8 +188,9 @@ impl Source<'_, '_> {
     }
 }
 
-fn write_striking(writer: &mut Writer, text: &str, mark: &str) {
-    for (index, part) in text.split(mark).enumerate() {
+/// Writes text in which each `~~` starts or ends what is struck out.
+fn write_striking(writer: &mut Writer, text: &str) {
+    for (index, part) in text.split("~~").enumerate() {
         if index > 0 && writer.is_striking() {
             writer.close("del");
         } else if index > 0 {

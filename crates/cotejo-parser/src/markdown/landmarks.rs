@@ -176,12 +176,7 @@ impl Landmarks {
         renderer: &Renderer,
         budget: &mut Budget,
     ) -> Result<(), Diagnostic> {
-        let end = tables.last().map_or(0, |table| table.span.start);
-        let needed = self
-            .found
-            .partition_point(|landmark| landmark.place.start <= end);
-        let landmarks = &self.found[..needed];
-
+        let landmarks = self.above(tables);
         let written = landmarks
             .iter()
             .filter(|one| matches!(one.change, Change::Enter { .. }));
@@ -190,7 +185,7 @@ impl Landmarks {
             .into_iter();
 
         let mut outline = Outline::default();
-        let mut landmarks = landmarks.iter().peekable();
+        let mut landmarks = landmarks.into_iter().peekable();
         for table in tables {
             while let Some(landmark) = landmarks.next_if(|one| one.place.start <= table.span.start)
             {
@@ -215,6 +210,38 @@ impl Landmarks {
             table.path = outline.path(budget)?;
         }
         Ok(())
+    }
+
+    /// The landmarks that may be in the path of a table. Rendering headings takes time, and most
+    /// of them end before a table comes.
+    fn above(&self, tables: &[Table]) -> Vec<&Landmark> {
+        let mut starts = tables.iter().map(|table| table.span.start).rev().peekable();
+        let mut kept = Vec::new();
+        // Sections of this level or deeper end before the next table.
+        let mut ended = 0;
+        for landmark in self.found.iter().rev() {
+            while starts
+                .next_if(|&start| start >= landmark.place.start)
+                .is_some()
+            {
+                ended = u8::MAX;
+            }
+
+            match landmark.change {
+                Change::Enter {
+                    kind: HeadingKind::Section(level),
+                    ..
+                } if level >= ended => continue,
+                Change::Enter {
+                    kind: HeadingKind::Section(level),
+                    ..
+                } => ended = level,
+                _ => ended = u8::MAX,
+            }
+            kept.push(landmark);
+        }
+        kept.reverse();
+        kept
     }
 
     fn open_tab(&mut self, label: String, place: Range<usize>) {

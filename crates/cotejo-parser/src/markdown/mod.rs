@@ -56,6 +56,7 @@ pub(crate) fn parse(
     page.tables.sort_by_key(|table| table.span.start);
     scan.landmarks
         .give_paths(&mut page.tables, &renderer, budget)?;
+    page.tables = html::rejoin(text, page.tables);
 
     if scope == Scope::Everything {
         page.prose = prose(&scan, &renderer);

@@ -8,6 +8,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::cell::{Cell, Inset, InsetKind, Referent};
 use crate::mark::{self, Form};
+use crate::source::holds;
 
 /// Characters besides spaces that may stand inside a number.
 const SEPARATORS: [char; 4] = [',', '.', '\'', '’'];
@@ -83,13 +84,11 @@ impl Draft {
         }
     }
 
-    pub fn into_cell(mut self) -> Cell {
-        self.trim_end();
-        let has_code = !self.code.is_empty();
-        if self.insets.is_empty() && !self.text.bytes().any(mark::may_start) {
+    /// A cell with the text, the marks and the insets.
+    pub fn into_cell(self) -> Cell {
+        if self.insets.is_empty() && !holds(&self.text, mark::may_start) {
             return Cell {
                 text: composed(self.text),
-                has_code,
                 ..Cell::default()
             };
         }
@@ -114,7 +113,6 @@ impl Draft {
             text,
             notes,
             insets,
-            has_code,
             ..Cell::default()
         }
     }
@@ -259,7 +257,7 @@ fn ends_name(text: &str) -> bool {
 fn composed(text: String) -> String {
     // Nothing below U+0300, whose first byte is 0xCC, changes under composition.
     let is_composed =
-        text.bytes().fold(0, u8::max) < 0xcc || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+        !holds(&text, |byte| byte >= 0xcc) || is_nfc_quick(text.chars()) == IsNormalized::Yes;
     if is_composed {
         text
     } else {

@@ -26,6 +26,8 @@ pub(crate) struct Writer {
     open: Vec<Open>,
     /// The label of a picture that counts only if nothing else is shown.
     lone_picture: Option<String>,
+    /// Whether it has the name of a key, or emphasis in code. Both are translated on purpose.
+    has_placeholder: bool,
 }
 
 /// An element that has not been closed yet.
@@ -79,13 +81,17 @@ impl Writer {
     }
 
     pub fn open(&mut self, element: &Element) {
-        if element.name == "wbr" {
-            return;
+        match element.name {
+            "wbr" => return,
+            "br" => return self.break_line(),
+            "kbd" | "var" => self.has_placeholder = true,
+            "em" | "i" if self.is_inside(Style::Code) => self.has_placeholder = true,
+            _ => {}
         }
         if is_block(element.name) {
             self.break_line();
         }
-        if self.open.len() == DEEPEST {
+        if self.open.len() >= DEEPEST {
             self.close_from(0);
         }
 
@@ -107,6 +113,18 @@ impl Writer {
         if is_void(element.name) {
             self.close_from(self.open.len() - 1);
         }
+    }
+
+    /// Strikes out what is written from now on, until an element of this name closes.
+    pub fn strike(&mut self, name: &str) {
+        self.open.push(Open {
+            name: name.into(),
+            style: Style::Struck,
+            icon: Icon::Never,
+            label: String::new(),
+            text_from: self.draft.text.len(),
+            insets_from: self.draft.insets.len(),
+        });
     }
 
     /// Closes the innermost element of this name, and any that are still open inside it.
@@ -133,7 +151,11 @@ impl Writer {
 
     /// Whether text that is written now would be struck out.
     pub fn is_striking(&self) -> bool {
-        self.open.iter().any(|open| open.style == Style::Struck)
+        self.is_inside(Style::Struck)
+    }
+
+    fn is_inside(&self, style: Style) -> bool {
+        self.open.iter().any(|open| open.style == style)
     }
 
     pub fn into_cell(mut self, span: Span) -> Cell {
@@ -147,9 +169,13 @@ impl Writer {
             }
         }
 
+        self.draft.trim_end();
+        let whole = 0..self.draft.text.len();
         Cell {
             span,
             links: self.links,
+            has_code: !self.draft.code.is_empty(),
+            is_code: self.draft.code.last() == Some(&whole) && !self.has_placeholder,
             ..self.draft.into_cell()
         }
     }
@@ -200,6 +226,7 @@ impl Writer {
             }
             _ if is_empty => self.draw(open.icon, &open.label),
             Style::Plain => {}
+            Style::Code if self.is_inside(Style::Code) => {}
             Style::Code => self.draft.code.push(open.text_from..self.draft.text.len()),
             Style::Struck => {
                 let struck = self.take_all(open);
@@ -264,7 +291,7 @@ impl Writer {
             return;
         }
 
-        let is_raised = open.name == "sup" || self.open.iter().any(|o| o.style == Style::Raised);
+        let is_raised = open.name == "sup" || self.is_inside(Style::Raised);
         let trails_word = before.ends_with(|c: char| c.is_alphanumeric() || ")%€".contains(c));
         let goes_on_figure =
             before.ends_with(char::is_numeric) && inside.starts_with(char::is_numeric);

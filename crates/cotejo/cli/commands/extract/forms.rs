@@ -1,10 +1,11 @@
 //! One table as text, JSON or CSV.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use cotejo::model::Document;
 use cotejo::parser::{Cell, Heading, Inset, InsetKind, Table};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::grid::grid;
 use crate::output::{harmless, harmless_json};
@@ -41,12 +42,40 @@ struct JsonTable<'a> {
     line: usize,
     heading: &'a str,
     headings: Vec<JsonHeading<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    caption: Vec<JsonCell<'a>>,
+    #[serde(skip_serializing_if = "JsonCells::is_empty")]
+    caption: JsonCells<'a>,
     header_rows: usize,
-    rows: Vec<Vec<JsonCell<'a>>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    footer: Vec<JsonCell<'a>>,
+    rows: Vec<JsonCells<'a>>,
+    #[serde(skip_serializing_if = "JsonCells::is_empty")]
+    footer: JsonCells<'a>,
+}
+
+/// Cells that are placed one at a time as they are written, since a table may have millions.
+struct JsonCells<'a> {
+    cells: &'a [Cell],
+    position: &'a dyn Fn(usize) -> (usize, usize),
+}
+
+impl JsonCells<'_> {
+    fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+}
+
+impl Serialize for JsonCells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells.iter().map(|cell| {
+            let (line, column) = (self.position)(cell.span.start);
+            let insets = cell.insets.iter().filter(|inset| !inset.is_mark());
+            JsonCell {
+                text: cell.wording(),
+                notes: &cell.notes,
+                insets: insets.map(json_inset).collect(),
+                line,
+                column,
+            }
+        }))
+    }
 }
 
 #[derive(Serialize)]
@@ -72,22 +101,25 @@ struct JsonInset<'a> {
     text: &'a str,
 }
 
-/// Finds the line and column of an offset.
-type Position<'a> = dyn FnMut(usize) -> (usize, usize) + 'a;
+/// `position` finds the line and column of an offset.
+pub(super) fn json(
+    table: &Table,
+    path: &str,
+    position: impl FnMut(usize) -> (usize, usize),
+) -> String {
+    let position = RefCell::new(position);
+    let position = &|offset| position.borrow_mut()(offset);
+    let cells = |cells| JsonCells { cells, position };
 
-pub(super) fn json(table: &Table, path: &str, position: &mut Position) -> String {
-    let caption = json_cells(&table.caption, position);
-    let (line, _) = position(table.span.start);
-    let rows = table.rows.iter().map(|row| json_cells(row, position));
     let shown = JsonTable {
         path,
-        line,
+        line: position(table.span.start).0,
         heading: table.title(),
         headings: table.path.iter().map(json_heading).collect(),
-        caption,
+        caption: cells(&table.caption),
         header_rows: table.header_rows,
-        rows: rows.collect(),
-        footer: json_cells(&table.footer, position),
+        rows: table.rows.iter().map(|row| cells(row)).collect(),
+        footer: cells(&table.footer),
     };
 
     let json = serde_json::to_string(&shown).unwrap_or_default();
@@ -102,21 +134,6 @@ fn json_heading(heading: &Heading) -> JsonHeading<'_> {
         text: &heading.text,
         level: heading.level(),
     }
-}
-
-fn json_cells<'a>(cells: &'a [Cell], position: &mut Position) -> Vec<JsonCell<'a>> {
-    let place = |cell: &'a Cell| {
-        let (line, column) = position(cell.span.start);
-        let insets = cell.insets.iter().filter(|inset| !inset.is_mark());
-        JsonCell {
-            text: cell.wording(),
-            notes: &cell.notes,
-            insets: insets.map(json_inset).collect(),
-            line,
-            column,
-        }
-    };
-    cells.iter().map(place).collect()
 }
 
 fn json_inset(inset: &Inset) -> JsonInset<'_> {

@@ -1,0 +1,58 @@
+//! Joins a table that its page has cut in two: at a page break, or to keep its header in view.
+
+use crate::mend::opens_as_figure;
+use crate::table::{Flaw, FlawKind, Table};
+
+/// Adds each table that has figures and no header to the table right above it, if that is as wide
+/// and has a header. The tables are in order.
+pub(crate) fn rejoin(text: &str, tables: Vec<Table>) -> Vec<Table> {
+    let mut joined: Vec<Table> = Vec::with_capacity(tables.len());
+    for table in tables {
+        match joined.last_mut() {
+            Some(above) if is_rest_of(above, &table, text) => append(above, table),
+            _ => joined.push(table),
+        }
+    }
+    joined
+}
+
+fn is_rest_of(above: &Table, table: &Table, text: &str) -> bool {
+    let opens_with_figures = |table: &Table| {
+        let mut values = table.rows[0].iter().skip(1);
+        table.header_rows == 0 && values.any(|cell| opens_as_figure(&cell.text))
+    };
+
+    table.width == above.width
+        && table.path == above.path
+        && table.caption.is_empty()
+        && opens_with_figures(table)
+        && !opens_with_figures(above)
+        && text
+            .get(above.span.end..table.span.start)
+            .is_some_and(has_only_tags_after_table)
+}
+
+fn has_only_tags_after_table(between: &str) -> bool {
+    let Some((_, after)) = between.split_once("</table") else {
+        return false;
+    };
+    let mut texts = after.split('<').filter_map(|tag| tag.split_once('>'));
+    texts.all(|(_, text)| text.trim().is_empty())
+}
+
+fn append(above: &mut Table, rest: Table) {
+    let first = above.rows.len();
+    above.flaws.push(Flaw {
+        kind: FlawKind::Interrupted,
+        row: first,
+        span: rest.rows[0][0].span,
+    });
+    for flaw in rest.flaws {
+        let row = first + flaw.row;
+        above.flaws.push(Flaw { row, ..flaw });
+    }
+
+    above.rows.extend(rest.rows);
+    above.footer.extend(rest.footer);
+    above.span.end = rest.span.end;
+}
