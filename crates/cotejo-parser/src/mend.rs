@@ -7,6 +7,7 @@ use cotejo_model::Span;
 
 use crate::cell::Cell;
 use crate::mark;
+use crate::reading::Lexicon;
 use crate::table::{Flaw, FlawKind, Table};
 
 /// What the markup says about the end of a row.
@@ -74,6 +75,12 @@ pub(crate) fn opens_as_figure(text: &str) -> bool {
         .starts_with(char::is_numeric)
 }
 
+/// Whether text is a figure, a tick, a yes or a no, or anything else that no label is.
+pub(crate) fn is_value(text: &str) -> bool {
+    let is_reading = || !Lexicon::of("en").read_text(text).whole.is_empty();
+    opens_as_figure(text) || (!text.is_empty() && is_reading())
+}
+
 /// Whether a line with no delimiter is a row that has lost them, such as `B 7`, and not a note or a
 /// sentence.
 pub(crate) fn lost_its_delimiters(line: &str, width: usize) -> bool {
@@ -89,7 +96,7 @@ pub(crate) fn lost_its_delimiters(line: &str, width: usize) -> bool {
         .collect();
     // Its last cell may be a figure and a unit.
     let mut last_words = words.iter().skip(1).rev().take(2);
-    (width..=2 * width).contains(&words.len()) && last_words.any(|word| opens_as_figure(word))
+    (width..=2 * width).contains(&words.len()) && last_words.any(|word| is_value(word))
 }
 
 /// The most common of these widths; the earliest wins a tie.

@@ -106,11 +106,13 @@ impl Sorter<'_> {
         let is_as_wide = [header, last]
             .iter()
             .any(|other| other.cells.len() == row.cells.len());
+        let fits = is_as_wide || filled(row).count() <= header.cells.len();
         match self.medium {
             Medium::Sheet if row_below.is_none() => self.rows.len() > 1 || is_as_wide,
             Medium::Paste if !self.loose.is_empty() => is_as_wide && has_figure(row),
             Medium::Paste if row_below.is_none() && has_figure(row) => true,
-            Medium::Sheet | Medium::Paste => is_as_wide && !self.is_header(row, row_below),
+            Medium::Sheet => fits && !self.is_header(row, row_below),
+            Medium::Paste => is_as_wide && !self.is_header(row, row_below),
         }
     }
 
@@ -227,7 +229,7 @@ impl Sorter<'_> {
 
     fn add_prose(&mut self, lines: &[Printed]) {
         for (index, line) in lines.iter().enumerate() {
-            let mut filled = line.cells.iter().filter(|cell| !cell.is_blank());
+            let mut filled = filled(line);
             let Some(first) = filled.next() else { continue };
             let place = first.span.start..filled.next_back().unwrap_or(first).span.end;
 
@@ -257,8 +259,11 @@ impl Sorter<'_> {
 }
 
 fn is_row(line: &Printed) -> bool {
-    let mut filled = line.cells.iter().filter(|cell| !cell.is_blank());
-    filled.nth(1).is_some()
+    filled(line).nth(1).is_some()
+}
+
+fn filled(line: &Printed) -> impl DoubleEndedIterator<Item = &Cell> {
+    line.cells.iter().filter(|cell| !cell.is_blank())
 }
 
 fn has_figure(row: &Printed) -> bool {
@@ -280,8 +285,7 @@ fn is_sentence(line: &Printed) -> bool {
 }
 
 fn filled_cells(lines: &[Printed]) -> Vec<Cell> {
-    let cells = lines.iter().flat_map(|line| &line.cells);
-    cells.filter(|cell| !cell.is_blank()).cloned().collect()
+    lines.iter().flat_map(filled).cloned().collect()
 }
 
 fn table(mut rows: Vec<Printed>) -> Table {

@@ -1,9 +1,9 @@
 //! Joins a table that its page has cut in two: at a page break, or to keep its header in view.
 
-use crate::mend::opens_as_figure;
+use crate::mend::is_value;
 use crate::table::{Flaw, FlawKind, Table};
 
-/// Adds each table that has figures and no header to the table right above it, if that is as wide
+/// Adds each table that has values and no header to the table right above it, if that is as wide
 /// and has a header. The tables are in order.
 pub(crate) fn rejoin(text: &str, tables: Vec<Table>) -> Vec<Table> {
     let mut joined: Vec<Table> = Vec::with_capacity(tables.len());
@@ -17,19 +17,18 @@ pub(crate) fn rejoin(text: &str, tables: Vec<Table>) -> Vec<Table> {
 }
 
 fn is_rest_of(above: &Table, table: &Table, text: &str) -> bool {
-    let opens_with_figures = |table: &Table| {
+    let opens_with_values = |table: &Table| {
         let mut values = table.rows[0].iter().skip(1);
-        table.header_rows == 0 && values.any(|cell| opens_as_figure(&cell.text))
+        table.header_rows == 0 && values.any(|cell| is_value(&cell.text))
     };
 
+    let between = text.get(above.span.end..table.span.start);
     table.width == above.width
         && table.path == above.path
         && table.caption.is_empty()
-        && opens_with_figures(table)
-        && !opens_with_figures(above)
-        && text
-            .get(above.span.end..table.span.start)
-            .is_some_and(has_only_tags_after_table)
+        && between.is_some_and(has_only_tags_after_table)
+        && opens_with_values(table)
+        && !opens_with_values(above)
 }
 
 fn has_only_tags_after_table(between: &str) -> bool {

@@ -22,8 +22,10 @@ pub(super) fn blocks(
 ) -> Result<Vec<Block>, Diagnostic> {
     let mut gatherer = Gatherer { text, lines, at: 0 };
     let mut blocks: Vec<Block> = Vec::new();
+    let mut is_same_section = false;
     while gatherer.at < gatherer.lines.len() {
         if !gatherer.has_pipe(gatherer.at) {
+            is_same_section &= gatherer.lines[gatherer.at].kind != Kind::Heading;
             gatherer.at += 1;
             continue;
         }
@@ -36,7 +38,7 @@ pub(super) fn blocks(
 
         match blocks
             .last_mut()
-            .filter(|above| is_detached(text, &block, above))
+            .filter(|above| is_detached(text, &block, above, is_same_section))
         {
             Some(above) => {
                 block.rows[0].flaw = Some(FlawKind::Detached);
@@ -46,21 +48,27 @@ pub(super) fn blocks(
             }
             None => blocks.push(block),
         }
+        is_same_section = true;
     }
     Ok(blocks)
 }
 
 /// Whether a block is the rest of the table above it, from which some text has parted it.
-fn is_detached(text: &str, block: &Block, above: &Block) -> bool {
+fn is_detached(text: &str, block: &Block, above: &Block, is_same_section: bool) -> bool {
     let first = &block.rows[0];
     let is_alone = block.rows.len() == 1;
-    let is_as_wide = first.cells.len() == above.rows[0].cells.len();
+    let width = above.rows[0].cells.len();
+    let has_row_as_wide = block
+        .rows
+        .iter()
+        .take(2)
+        .any(|row| row.cells.len() == width);
     let is_repeated_header =
         text[first.cells[0].clone()] == text[above.rows[0].cells[0].clone()] && !is_alone;
 
     block.delimiter.is_none()
         && !is_repeated_header
-        && (is_alone || (is_as_wide && first.has_figure(text)))
+        && (is_alone || (has_row_as_wide && (is_same_section || first.has_figure(text))))
 }
 
 struct Gatherer<'a> {
@@ -119,16 +127,18 @@ impl<'a> Gatherer<'a> {
     /// Whether lines with no delimiter row are rows all the same.
     fn are_rows(&self, rows: &[Row], above: Option<&Block>) -> bool {
         let first = &rows[0];
-        if first.is_framed() {
-            return rows.len() > 1 || first.has_figure(self.text);
-        }
-
-        let is_like = |header: &Row| {
+        let is_like_above = above.is_some_and(|above| {
+            let header = &above.rows[0];
             header.is_opened == first.is_opened && header.cells.len() == first.cells.len()
-        };
-        above.is_some_and(|above| is_like(&above.rows[0]))
-            && first.has_figure(self.text)
-            && !self.text[first.place.clone()].contains('`')
+        });
+
+        if first.is_framed() {
+            return rows.len() > 1 || is_like_above || first.has_figure(self.text);
+        }
+        // With no pipes around it, it may be prose.
+        let is_plain = !self.text[first.place.clone()].contains('`');
+        (is_like_above && is_plain && first.has_figure(self.text))
+            || (above.is_some() && first.is_opened && first.is_closed)
     }
 
     fn next_line_of_header(&self, block: &Block) -> Option<usize> {
@@ -208,7 +218,8 @@ impl<'a> Gatherer<'a> {
             row.flaw = Some(FlawKind::Interrupted);
             let is_styled_alike = row.is_opened || !header.is_opened;
             let has_figure = row.has_figure(self.text);
-            (is_as_wide && (is_styled_alike || has_figure)) || (row.is_opened && has_figure)
+            (is_as_wide && (is_styled_alike || has_figure))
+                || (row.is_opened && (has_figure || row.cells.len() == 1))
         } else {
             let is_note =
                 mark::leading(line.trim_start_matches('\\')).is_some() || line.starts_with("<sup");
