@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
+use cotejo::init::Started;
 use cotejo::model::text::{count, some_of};
 use cotejo::translations::Tree;
 
@@ -10,13 +11,16 @@ use super::Status;
 use super::compare::{Globs, tree};
 use crate::report::{Report, Style};
 
+/// The most collections that the summary names.
+const MOST_NAMED: usize = 12;
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   cotejo -C ptu init
   cotejo -C limits init en=docs/en/limits.md es=docs/es/limits.md")]
 pub struct Arguments {
-    /// Pages or folders to draft from, as for `compare`; with none, the Azure PTU project is written
+    /// Pages or folders to draft from, as for `compare`; with none, the Azure PTU project
     #[arg(value_name = "LOCALE=PATH", value_parser = tree)]
     trees: Vec<Tree>,
     #[command(flatten)]
@@ -32,36 +36,45 @@ impl Arguments {
         } else {
             cotejo::init::draft(project, &self.globs.find(&self.trees, None)?)?
         };
-        let mut report = Report {
+
+        let report = Report {
+            headline: headline(&started, project),
+            text: summary(&started),
             diagnostics: started.diagnostics,
             ..Report::default()
-        };
-        let collections: Vec<String> = started
-            .collections
-            .iter()
-            .map(|(name, entities)| format!("{name} ({})", count(*entities, "entity")))
-            .collect();
-        report.text.extend(
-            (!collections.is_empty()).then(|| format!("Drafted {}.\n", some_of(&collections, 12))),
-        );
-        report.text.extend((started.todos > 0).then(|| {
-            format!(
-                "{} left for you; search docs-src/ for TODO.\n",
-                count(started.todos, "thing")
-            )
-        }));
-        report.headline = match started.files.len() {
-            0 => "Nothing was written.".into(),
-            files => format!(
-                "Wrote {} in {}. Run `{}` next.",
-                count(files, "file"),
-                cotejo::files::shown(&project.join("docs-src")),
-                super::command_line(project, "build")
-            ),
         };
         report
             .fact("files", started.files)
             .fact("todos", started.todos)
             .finish(self.style)
     }
+}
+
+fn summary(started: &Started) -> String {
+    let mut text = String::new();
+
+    if !started.collections.is_empty() {
+        let collections = started.collections.iter();
+        let collections: Vec<String> = collections
+            .map(|(name, records)| format!("{name} ({})", count(*records, "record")))
+            .collect();
+        text += &format!("Drafted {}.\n", some_of(&collections, MOST_NAMED));
+    }
+    if started.todos > 0 {
+        let things = count(started.todos, "thing");
+        text += &format!("{things} left for you; search docs-src/ for TODO.\n");
+    }
+    text
+}
+
+fn headline(started: &Started, project: &Path) -> String {
+    if started.files.is_empty() {
+        return "Nothing was written.".into();
+    }
+    format!(
+        "Wrote {} in {}. Run `{}` next.",
+        count(started.files.len(), "file"),
+        cotejo::files::shown(&project.join("docs-src")),
+        super::command_line(project, "build")
+    )
 }
