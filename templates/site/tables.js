@@ -164,7 +164,8 @@ class Collection {
   /** Hides a matrix's other columns, or with no value none, and gives the place of this one. */
   showOnlyMark(/** @type {string | null} */ value) {
     const isMark = this.headers.map((header) => header.classList.contains("mark"));
-    const chosen = this.headers.findIndex(({ dataset }, at) => isMark[at] && dataset.name === value);
+    const names = this.headers.map((header, column) => isMark[column] && header.dataset.name);
+    const chosen = value ? names.indexOf(value) : -1;
     for (const cell of this.section.querySelectorAll("th, td")) {
       const column = /** @type {HTMLTableCellElement} */ (cell).cellIndex;
       cell.toggleAttribute("hidden", chosen >= 0 && isMark[column] && column !== chosen);

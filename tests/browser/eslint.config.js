@@ -3,6 +3,12 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["templates/site/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["templates/site/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+  {
+    files: ["tests/browser/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -11,6 +11,9 @@ import { assertAccessible, checkout, isFirefox, makeProject, withPage } from "./
 
 const PHONE = { width: 360, height: 740 };
 
+/** What a draft, a script or a template may leave behind. */
+const LEFTOVER = /TODO|undefined|\[object|\{\w+\}/;
+
 const shipped = makeProject([["init"], ["build"]]);
 const parcels = makeProject([["build"]], "examples/parcels");
 const ferries = makeProject([["release"]], "examples/ferries");
@@ -54,7 +57,7 @@ for (const { name, project, locale } of SITES) {
           await page.goto(project.fileUrl(path));
           const spare = () => window.innerWidth - document.documentElement.scrollWidth;
           assert.ok((await page.evaluate(spare)) >= 0, path);
-          assert.doesNotMatch(await page.innerText("main"), /TODO|undefined|\[object|\{\w+\}/, path);
+          assert.doesNotMatch(await page.innerText("main"), LEFTOVER, path);
 
           // Long tables and lists repeat their markup, and axe-core takes minutes over them.
           await page.evaluate(() => {
@@ -80,7 +83,7 @@ test("a site is in its reader's language, with the names that the sources print"
       "Poids maximal (kg)",
     ]);
     const crate = await texts("#classes tbody tr:first-child > *");
-    assert.deepEqual(crate, ["Caisse", "31,5", "18,50", "2\u202f500", "oui", "1 janvier 2026", "CR"]);
+    assert.equal(crate.join("|"), "Caisse|31,5|18,50|2\u202f500|oui|1 janvier 2026|CR");
     assert.match(await page.innerText("footer"), /traduits par un modèle/);
   }));
 

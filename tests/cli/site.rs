@@ -234,7 +234,7 @@ fn every_language_has_all_the_wording_with_the_same_slots() {
         let wording = yaml::read(&Document::new(name, templates[name])).unwrap();
         keys_and_slots(&wording, "", &mut found);
 
-        // Yes and no come from CLDR. Which names need translating differs from language to language.
+        // Yes and no come from CLDR. Which names need translating differs by language.
         let optional = [
             ".value.affirmative",
             ".value.negative",
@@ -251,4 +251,38 @@ fn every_language_has_all_the_wording_with_the_same_slots() {
         let differences: Vec<_> = own.symmetric_difference(&english).collect();
         assert!(differences.is_empty(), "{name}: {differences:?}");
     }
+}
+
+#[test]
+fn a_spelling_that_is_no_translation_replaces_no_name_or_text() {
+    let project = ferries();
+    project
+        .edit(
+            "docs-src/vocabulary.yaml",
+            "[Erwachsene,",
+            "[Grown-up, Erwachsene,",
+        )
+        .edit(
+            "docs-src/vocabulary.yaml",
+            "Shop: [Laden]",
+            "retail: [Shop, Laden]",
+        );
+    let page = project
+        .read("docs-src/en/ferries.md")
+        .replace("Adult", "Grown-up");
+    project
+        .write("docs-src/en/ferries.md", page)
+        .run("build")
+        .exits(0);
+
+    assert!(
+        project
+            .read("generated/guide.en.md")
+            .contains("| Adult | Summer |")
+    );
+    assert!(
+        project
+            .read("generated/guide.de.md")
+            .contains("| Kabinen, Café, retail |")
+    );
 }

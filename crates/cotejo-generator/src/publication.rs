@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use cotejo_model::Diagnostic;
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use crate::engine::Template;
 use crate::language::{ENGLISH, Language};
-use crate::naming::{Caption, Naming};
-use crate::outline::{Outline, Pages};
+use crate::naming::{Caption, Naming, tell_titles_apart};
+use crate::outline::{Chapter, Entity, Outline, Pages};
 use crate::site::Parts;
 use crate::view::{Audit, Medium, View, size};
 use crate::wording::Wording;
@@ -96,22 +97,11 @@ impl<'a> Publication<'a> {
         let outline = Outline::new(build.input);
         let editions = editions(build, &outline)?;
 
-        // A project's template that has no way to the other pages gets everything on one.
-        let has_pager = |name| {
-            let template = build.templates.text(&format!("site/{name}.html.hbs"));
-            template.is_ok_and(|text| text.contains("pager"))
-        };
         let labels = size::Labels::new(&outline, &editions);
-        let tables = match has_pager("tables") {
-            true => Pages::fill("tables", &outline, size::in_table),
-            false => Pages::single("tables", &outline),
-        };
-        let sources = match has_pager("sources") {
-            true => Pages::fill("sources", &outline, |chapter, entity| {
-                size::with_evidence(chapter, entity, &labels)
-            }),
-            false => Pages::single("sources", &outline),
-        };
+        let tables = pages("tables", build, &outline, size::in_table);
+        let sources = pages("sources", build, &outline, |chapter, entity| {
+            size::with_evidence(chapter, entity, &labels)
+        });
 
         Ok(Self {
             input: build.input,
@@ -180,6 +170,22 @@ impl<'a> Publication<'a> {
     }
 }
 
+/// Cuts the pages of one kind by the `bytes` of each entity.
+fn pages(
+    name: &'static str,
+    build: &Build,
+    outline: &Outline,
+    bytes: impl Fn(&Chapter, &Entity) -> usize,
+) -> Pages {
+    // A project's template that has no way to other pages gets everything on one.
+    let template = build.templates.text(&format!("site/{name}.html.hbs"));
+    if build.outputs.contains(&Output::Site) && template.is_ok_and(|text| text.contains("pager")) {
+        Pages::fill(name, outline, bytes)
+    } else {
+        Pages::single(name, outline)
+    }
+}
+
 fn texts(build: &Build) -> Result<Vec<Text>, Diagnostic> {
     let compile = |name: &str| build.templates.compile(&format!("{name}.md.hbs"));
 
@@ -226,19 +232,19 @@ fn editions<'a>(build: &Build<'a>, outline: &Outline<'a>) -> Result<Vec<Edition<
         }
     }
 
-    let mut locales: indexmap::IndexSet<&str> =
-        input.schema.locales.iter().map(String::as_str).collect();
+    let mut locales: IndexSet<&str> = input.schema.locales.iter().map(String::as_str).collect();
     if locales.is_empty() {
         locales.insert(ENGLISH);
     }
 
     let edition = |locale: &str| {
         let language = Language::read(locale, &english, templates, &folders)?;
-        let namings = outline
+        let mut namings: Vec<Naming> = outline
             .chapters
             .values()
             .map(|chapter| Naming::new(input, chapter, &language, &captions[chapter.index]))
             .collect();
+        tell_titles_apart(&mut namings);
         Ok(Edition { language, namings })
     };
     let editions: Vec<_> = Vec::from_iter(locales)

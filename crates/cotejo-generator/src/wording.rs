@@ -1,5 +1,7 @@
 //! The sentences of the guides, the reports and the site, in one language.
 
+use std::collections::BTreeMap;
+
 use cotejo_model::{Diagnostic, yaml};
 use serde_json::{Value as Json, json};
 
@@ -42,11 +44,7 @@ impl Wording {
 }
 
 /// The file of this very locale in a folder, or else one of its language.
-fn file_for<'a, T>(
-    locale: &str,
-    prefix: &str,
-    files: &'a std::collections::BTreeMap<String, T>,
-) -> Option<&'a T> {
+fn file_for<'a, T>(locale: &str, prefix: &str, files: &'a BTreeMap<String, T>) -> Option<&'a T> {
     let mut of_language = None;
     for (path, file) in files {
         let code = path

@@ -7,16 +7,16 @@ mod compound;
 mod printed;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cotejo_model::text::fold;
-use cotejo_model::{Field, Terms};
+use cotejo_model::{Schema, Terms};
 use serde_json::Value as Json;
 
 pub use self::printed::Caption;
 use crate::Input;
 use crate::language::{ENGLISH, Language};
-use crate::outline::{Chapter, Entity};
+use crate::outline::{Chapter, Column, Entity};
 use crate::wording::same_language;
 
 pub(crate) struct Naming<'a> {
@@ -50,7 +50,8 @@ struct Namer<'a, 'b> {
     own: &'b Json,
     /// The same, with English for what it lacks.
     any: &'b Json,
-    sources: Vec<&'a str>,
+    /// The paths of the sources whose names translate the catalog's.
+    sources: HashSet<&'a str>,
 }
 
 impl<'a> Naming<'a> {
@@ -60,8 +61,11 @@ impl<'a> Naming<'a> {
         language: &Language,
         captions: &[&Caption],
     ) -> Self {
+        // The names in an English catalog are English already. What an English page prints
+        // in their place is another spelling, which the project has chosen not to use.
+        let translates = !(language.is(ENGLISH) && is_language_of_schema(input.schema, language));
         let sources = input.release.catalog.sources.iter();
-        let sources = sources.filter(|source| language.is(&source.locale));
+        let sources = sources.filter(|source| translates && language.is(&source.locale));
         let namer = Namer {
             input,
             chapter,
@@ -85,9 +89,7 @@ impl<'a> Naming<'a> {
             title: title.unwrap_or_else(|| humanize(chapter.name)),
             noun: noun.unwrap_or_else(|| namer.plain_noun()),
             description: namer.description(),
-            columns: columns
-                .map(|column| namer.column(column.name, column.field))
-                .collect(),
+            columns: columns.map(|column| namer.column(column)).collect(),
             names: chapter
                 .entities
                 .iter()
@@ -113,15 +115,11 @@ impl<'a> Namer<'a, '_> {
         chosen.map(Into::into)
     }
 
-    /// The schema is taken to be written in the first of its locales.
-    fn is_language_of_schema(&self) -> bool {
-        let first = self.input.schema.locales.first();
-        first.is_none_or(|first| self.language.is(first))
-    }
-
     fn plain_noun(&self) -> String {
         match &self.chapter.declared.entity {
-            Some(entity) if self.is_language_of_schema() => humanize(entity),
+            Some(entity) if is_language_of_schema(self.input.schema, self.language) => {
+                humanize(entity)
+            }
             _ => self.language.word(&["name"]).into(),
         }
     }
@@ -129,16 +127,19 @@ impl<'a> Namer<'a, '_> {
     fn description(&self) -> Option<String> {
         // A draft leaves reminders there, which are not for readers.
         let declared = self.chapter.declared.description.as_deref();
-        let declared =
-            declared.filter(|text| self.is_language_of_schema() && !text.contains("TODO"));
+        let declared = declared.filter(|text| {
+            is_language_of_schema(self.input.schema, self.language) && !text.contains("TODO")
+        });
         self.own["description"]
             .as_str()
             .or(declared)
             .map(Into::into)
     }
 
-    fn column(&self, name: &str, field: &Field) -> ColumnNaming {
-        let mut texts = printed::texts(self.chapter, name, self.terms, &self.sources);
+    fn column(&self, column: &Column) -> ColumnNaming {
+        let Column { name, field, .. } = *column;
+
+        let mut texts = printed::texts(self.chapter, column, self.terms, &self.sources);
         for (value, text) in self.own["values"][name].as_object().into_iter().flatten() {
             if let Some(text) = text.as_str() {
                 texts.insert(value.clone(), text.into());
@@ -209,6 +210,28 @@ impl<'a> Namer<'a, '_> {
         let is_said = says(label, unit) || says(label, &written);
         (!is_said).then_some(written)
     }
+}
+
+/// Numbers the collections that would have one title, since their tables stand under one heading.
+pub(crate) fn tell_titles_apart(namings: &mut [Naming]) {
+    let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+    for (place, naming) in namings.iter().enumerate() {
+        places.entry(naming.title.clone()).or_default().push(place);
+    }
+
+    for (title, alike) in places.iter().filter(|(_, alike)| alike.len() > 1) {
+        for (number, place) in (1..).zip(alike) {
+            namings[*place].title = format!("{title} ({number})");
+        }
+    }
+}
+
+/// A schema is taken to be written in the first of its locales.
+fn is_language_of_schema(schema: &Schema, language: &Language) -> bool {
+    schema
+        .locales
+        .first()
+        .is_none_or(|first| language.is(first))
 }
 
 /// Whether a label holds a unit, as whole words.

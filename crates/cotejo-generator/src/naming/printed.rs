@@ -1,11 +1,13 @@
 //! The words that the sources in one language print.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cotejo_model::text::fold;
 use cotejo_model::{Stance, Terms, Value};
 
-use crate::outline::{Chapter, Row};
+use indexmap::IndexSet;
+
+use crate::outline::{Chapter, Column, Row};
 
 /// The words around one table that a collection was read from.
 #[derive(Clone, Debug, Default)]
@@ -33,15 +35,15 @@ pub(super) fn shared_heading<'a>(captions: &[&'a Caption]) -> Option<&'a str> {
 }
 
 /// A record's name as these sources print it. The catalog's own wins if any of them has it.
-pub(super) fn name<'a>(row: Row<'a>, sources: &[&str]) -> &'a str {
-    let own: &str = &row.record.name;
+pub(super) fn name<'a>(row: Row<'a>, sources: &HashSet<&str>) -> &'a str {
+    let own = row.record.name.as_str();
     let mut newest = None;
-    for source in sources {
-        let Some(printed) = row.trail.names.get(*source) else {
+    for (source, printed) in row.trail.names.iter() {
+        let printed = printed.as_str();
+        if !sources.contains(source.as_str()) {
             continue;
-        };
+        }
 
-        let printed: &str = printed;
         if printed == own || fold(printed) == fold(own) {
             return own;
         }
@@ -53,43 +55,63 @@ pub(super) fn name<'a>(row: Row<'a>, sources: &[&str]) -> &'a str {
 /// For each text of a field that the vocabulary translates, the spelling that these sources print.
 pub(super) fn texts(
     chapter: &Chapter,
-    field: &str,
+    column: &Column,
     terms: Option<&Terms>,
-    sources: &[&str],
+    sources: &HashSet<&str>,
 ) -> HashMap<String, String> {
     let mut texts = HashMap::new();
-    let Some(spellings) = terms.and_then(|terms| terms.values.get(field)) else {
+    let Some(spellings) = terms.and_then(|terms| terms.values.get(column.name)) else {
         return texts;
     };
 
-    for row in &chapter.rows {
-        let items = match row.value(field) {
-            Some(Value::List(items)) => &items[..],
-            Some(value) => std::slice::from_ref(value),
-            None => continue,
-        };
-        let Some(printed) = agreeing_text(row, field, sources) else {
+    let mut printed_as_is = HashSet::new();
+    for (item, source, cell) in agreeing_cells(chapter, column.name) {
+        let text = item.to_string();
+        let all = [&text]
+            .into_iter()
+            .chain(spellings.get(&text).into_iter().flatten());
+        let Some(spelling) = spelling_in(cell, all).cloned() else {
             continue;
         };
 
-        for item in items {
-            let text = item.to_string();
-            if !texts.contains_key(&text)
-                && let Some(others) = spellings.get(&text)
-                && let Some(spelling) = spelling_in(printed, [&text].into_iter().chain(others))
-            {
-                texts.insert(text.clone(), spelling.clone());
-            }
+        if spelling == text {
+            printed_as_is.insert(item);
         }
+        if sources.contains(source) {
+            texts.entry(text).or_insert(spelling);
+        }
+    }
+
+    // A text that no page prints is the project's own word for what they say, such as a seller
+    // that a heading implies. Its spellings are no translations of it, unless it is a key.
+    if !column.field.key {
+        texts.retain(|text, _| printed_as_is.contains(&Value::text(text)));
     }
     texts
 }
 
-fn agreeing_text<'a>(row: &Row<'a>, field: &str, sources: &[&str]) -> Option<&'a str> {
-    let mut witnesses = row.trail.fields.get(field)?.sources.iter();
-    let witness = witnesses
-        .find(|one| one.stance == Stance::Agrees && sources.contains(&one.source.as_str()))?;
-    Some(&witness.printed)
+/// Each text of a field, with a source that agrees and the cell that it prints; each such once.
+fn agreeing_cells<'a>(
+    chapter: &Chapter<'a>,
+    field: &str,
+) -> IndexSet<(&'a Value, &'a str, &'a str)> {
+    let mut cells = IndexSet::new();
+    for row in &chapter.rows {
+        let Some(decision) = row.trail.fields.get(field) else {
+            continue;
+        };
+
+        for witness in decision
+            .sources
+            .iter()
+            .filter(|one| one.stance == Stance::Agrees)
+        {
+            for item in row.items(field) {
+                cells.insert((item, witness.source.as_str(), witness.printed.as_str()));
+            }
+        }
+    }
+    cells
 }
 
 /// The longest spelling that stands in a cell, which may hold other values too.

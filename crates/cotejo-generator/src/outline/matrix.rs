@@ -59,7 +59,7 @@ impl<'a> Matrix<'a> {
     }
 
     fn across(across: Column<'a>, marks: Marks, rows: &[Row<'a>]) -> Self {
-        let values = rows.iter().flat_map(|row| items(row.value(across.name)));
+        let values = rows.iter().flat_map(|row| row.items(across.name));
         let mut heads: Vec<&Value> = values.collect::<HashSet<_>>().into_iter().collect();
         heads.sort_by(|one, other| compare_values(one, other));
         Self {
@@ -76,7 +76,7 @@ impl<'a> Matrix<'a> {
             .collect();
         let marks: usize = rows
             .iter()
-            .map(|row| items(row.value(self.across.name)).len())
+            .map(|row| row.items(self.across.name).len())
             .sum();
 
         (2..=MOST_COLUMNS).contains(&self.heads.len())
@@ -95,16 +95,7 @@ impl<'a> Matrix<'a> {
 
     /// The columns that a record speaks of.
     pub fn places_of(&self, row: &Row<'a>) -> impl Iterator<Item = usize> {
-        let values = items(row.value(self.across.name)).iter();
+        let values = row.items(self.across.name).iter();
         values.filter_map(|value| self.heads.iter().position(|head| *head == value))
-    }
-}
-
-/// The items of a list, or else the value itself.
-fn items(value: Option<&Value>) -> &[Value] {
-    match value {
-        Some(Value::List(items)) => items,
-        None | Some(Value::NotApplicable) => &[],
-        Some(value) => std::slice::from_ref(value),
     }
 }

@@ -232,6 +232,15 @@ impl<'a> Row<'a> {
         self.record.values.get(field)
     }
 
+    /// The items of a field's list, or else its one value.
+    pub fn items(&self, field: &str) -> &'a [Value] {
+        match self.value(field) {
+            Some(Value::List(items)) => items,
+            None | Some(Value::NotApplicable) => &[],
+            Some(value) => std::slice::from_ref(value),
+        }
+    }
+
     pub fn is_unlisted(&self) -> bool {
         self.record.status == Status::Unlisted
     }

@@ -52,10 +52,11 @@ impl Article {
         }
 
         let sections = self.sections.iter();
+        let entry = |section: &Section| json!({ "id": section.id, "title": section.title });
         json!({
             "html": html,
             "sections": sections.clone().map(|section| &section.title).collect::<Vec<_>>(),
-            "contents": sections.map(|one| json!({ "id": one.id, "title": one.title })).collect::<Json>(),
+            "contents": sections.map(entry).collect::<Json>(),
         })
     }
 }

@@ -68,7 +68,15 @@ impl<'a> View<'a> {
     }
 
     fn columns(&self, chapter: &Chapter) -> Vec<Json> {
-        let column = |name: &str, label: &str| json!({ "name": name, "label": label, "unit": null, "numeric": false, "text": false });
+        let column = |name: &str, label: &str| {
+            json!({
+                "name": name,
+                "label": label,
+                "unit": null,
+                "numeric": false,
+                "text": false,
+            })
+        };
 
         let mut columns = Vec::new();
         for found in field_columns(chapter) {
@@ -112,7 +120,8 @@ impl<'a> View<'a> {
             .collect();
         let filter = |column: &Column, values: &[&Value], is_across: bool| {
             let options = values.iter().map(|value| {
-                json!({ "value": value.to_string(), "label": self.value(chapter, column, Some(value)) })
+                let label = self.value(chapter, column, Some(value));
+                json!({ "value": value.to_string(), "label": label })
             });
             json!({
                 "name": column.name,

@@ -74,7 +74,8 @@ impl<'a> View<'a> {
         let name = match self.medium {
             Medium::File => json!(name),
             Medium::Page => {
-                json!({ "name": name, "link": self.mention(renamed.collection, renamed.row.key).link })
+                let link = self.mention(renamed.collection, renamed.row.key).link;
+                json!({ "name": name, "link": link })
             }
         };
         json!({ "printed": renamed.printed, "name": name })

@@ -196,15 +196,14 @@ impl<'a> View<'a> {
             return None;
         }
 
-        let date = |witness: &Witness| witness.date(&self.publication.input.release.catalog);
         let in_force = decision
             .sources
             .iter()
             .filter(|witness| witness.stance != Stance::Stale);
-        let newest = date(in_force.clone().next()?);
+        let newest = self.date_of(in_force.clone().next()?);
         let deciding = in_force
             .clone()
-            .find(|one| date(one) == newest && !one.notes.is_empty())?;
+            .find(|one| self.date_of(one) == newest && !one.notes.is_empty())?;
 
         // The reader's language, or else the catalog's first.
         let translations = in_force.filter(|one| one.notes.len() == deciding.notes.len());
@@ -219,12 +218,7 @@ impl<'a> View<'a> {
     }
 
     fn locale_of(&self, witness: &Witness) -> &'a str {
-        let source = self
-            .publication
-            .input
-            .release
-            .catalog
-            .source(&witness.source);
+        let source = self.sources.get(witness.source.as_str());
         source.map_or("", |source| &source.locale)
     }
 

@@ -1,6 +1,6 @@
 //! The table of an entity's values, with what each source prints for them.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::cmp::Reverse;
 
 use cotejo_model::{Decision, Rule, Stance, Witness};
@@ -16,6 +16,12 @@ struct Columns<'a> {
     has_rules: bool,
     /// A witness of each page that speaks of it, newest first.
     pages: Vec<&'a Witness>,
+}
+
+/// The entries of one record, or of one line of a matrix.
+struct Group<'a> {
+    keys: String,
+    entries: Vec<Entry<'a>>,
 }
 
 /// One value, or several that are alike in all but the key that a matrix runs across.
@@ -45,24 +51,22 @@ impl<'a> View<'a> {
         let rows = chapter.rows_of(entity);
         let columns = self.evidence_columns(chapter, rows);
 
-        let groups = match &chapter.matrix {
+        let groups: Vec<Group> = match &chapter.matrix {
             Some(matrix) if matrix.marks == Marks::Answers => {
                 self.entries_of_matrix(chapter, matrix, rows, &columns)
             }
             _ => {
-                let entries = |row| {
-                    (
-                        self.keys(chapter, row),
-                        self.entries(chapter, row, &columns),
-                    )
+                let group = |row| Group {
+                    keys: self.keys(chapter, row),
+                    entries: self.entries(chapter, row, &columns),
                 };
-                rows.iter().map(entries).collect()
+                rows.iter().map(group).collect()
             }
         };
 
         let key_labels = self.key_labels(chapter);
         let mut body = String::new();
-        for (keys, entries) in &groups {
+        for Group { keys, entries } in &groups {
             // The keys stand once, beside all the entries of their record.
             let mut keys_cell = String::new();
             if !key_labels.is_empty() {
@@ -90,18 +94,39 @@ impl<'a> View<'a> {
         };
         for (_, decision) in rows.iter().flat_map(|row| decisions(chapter, *row)) {
             columns.has_rules |= !matches!(decision.rule, Rule::OnlySource | Rule::Unanimous);
-            for witness in decision.sources.iter() {
-                if !columns.pages.iter().any(|page| is_same_page(page, witness)) {
+            for (place, witness) in decision.sources.iter().enumerate() {
+                if self.find_page(&columns.pages, place, witness).is_none() {
                     columns.pages.push(witness);
                 }
             }
         }
 
-        let catalog = &self.publication.input.release.catalog;
         columns
             .pages
-            .sort_by_cached_key(|witness| Reverse(witness.date(catalog)));
+            .sort_by_cached_key(|witness| Reverse(self.date_of(witness)));
+
         columns
+    }
+
+    /// The one among these witnesses that speaks for the same page as `wanted`. An entity's values
+    /// mostly have the same sources in the same order, so the same `place` is tried first.
+    fn find_page<'w, W: Borrow<Witness>>(
+        &self,
+        witnesses: &'w [W],
+        place: usize,
+        wanted: &Witness,
+    ) -> Option<&'w Witness> {
+        // A page that has been replaced keeps its path, and differs from its successor in its date.
+        let is_same = |one: &&Witness| {
+            one.source == wanted.source
+                && (one.as_of == wanted.as_of || self.date_of(one) == self.date_of(wanted))
+        };
+        witnesses
+            .get(place)
+            .into_iter()
+            .chain(witnesses)
+            .map(W::borrow)
+            .find(is_same)
     }
 
     fn key_labels(&self, chapter: &Chapter) -> String {
@@ -127,7 +152,7 @@ impl<'a> View<'a> {
             parts.head.write(&mut head, [Text(title)]);
         }
         for page in &columns.pages {
-            let date = self.date(page.date(&self.publication.input.release.catalog));
+            let date = self.date(self.date_of(page));
             let date = date
                 .as_deref()
                 .unwrap_or_else(|| self.language.word(&["sources", "undated"]));
@@ -153,8 +178,11 @@ impl<'a> View<'a> {
         matrix: &Matrix<'a>,
         rows: &[Row<'a>],
         columns: &Columns,
-    ) -> Vec<(String, Vec<Entry<'a>>)> {
-        let mut lines: IndexMap<String, IndexMap<(&str, String), Vec<String>>> = IndexMap::new();
+    ) -> Vec<Group<'a>> {
+        /// The columns that have each answer, by its field and the HTML of its cells.
+        type Heads<'f> = IndexMap<(&'f str, String), Vec<String>>;
+
+        let mut lines: IndexMap<String, Heads> = IndexMap::new();
         for row in rows {
             let down = chapter.keys().filter(|key| key.name != matrix.across.name);
             let keys: Vec<String> = down
@@ -178,7 +206,10 @@ impl<'a> View<'a> {
         };
         let lines = lines.into_iter();
         lines
-            .map(|(keys, entries)| (keys, entries.into_iter().map(entry).collect()))
+            .map(|(keys, entries)| Group {
+                keys,
+                entries: entries.into_iter().map(entry).collect(),
+            })
             .collect()
     }
 
@@ -205,11 +236,8 @@ impl<'a> View<'a> {
             );
         }
 
-        for page in &columns.pages {
-            let witness = decision
-                .sources
-                .iter()
-                .find(|witness| is_same_page(page, witness));
+        for (place, page) in columns.pages.iter().enumerate() {
+            let witness = self.find_page(&decision.sources, place, page);
             let printed = witness.map_or("", |witness| &witness.printed);
             let tag = witness.and_then(remark).map_or_else(String::new, |remark| {
                 parts
@@ -222,11 +250,6 @@ impl<'a> View<'a> {
         }
         cells
     }
-}
-
-/// A page that has been replaced keeps its path, and is told from its successor by its date.
-fn is_same_page(one: &Witness, other: &Witness) -> bool {
-    one.source == other.source && one.as_of == other.as_of
 }
 
 /// The key under `stance` of where a source stands, unless it plainly agrees.

@@ -11,9 +11,9 @@ pub(crate) mod size;
 mod table;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use cotejo_model::{Date, Source, Value};
+use cotejo_model::{Date, Source, Value, Witness};
 use handlebars::Context;
 use serde_json::{Map, Value as Json, json};
 
@@ -41,6 +41,8 @@ pub(crate) struct View<'a> {
     language: &'a Language,
     medium: Medium,
     pub notation: Notation<'a>,
+    /// The sources, by their path.
+    sources: HashMap<&'a str, &'a Source>,
     /// The sources' dates in this language. Nearly every date of a record is one of them.
     dates: BTreeMap<Date, String>,
 }
@@ -49,7 +51,7 @@ impl<'a> View<'a> {
     pub fn new(publication: &'a Publication<'a>, edition: &'a Edition<'a>, medium: Medium) -> Self {
         let language = &edition.language;
         let sources = publication.input.release.catalog.sources.iter();
-        let dates = sources.filter_map(|source| source.as_of);
+        let dates = sources.clone().filter_map(|source| source.as_of);
 
         Self {
             publication,
@@ -57,6 +59,9 @@ impl<'a> View<'a> {
             language,
             medium,
             notation: Notation::new(language),
+            sources: sources
+                .map(|source| (source.path.as_str(), source))
+                .collect(),
             dates: dates.map(|date| (date, language.date(date))).collect(),
         }
     }
@@ -138,6 +143,13 @@ impl<'a> View<'a> {
         let date = date?;
         let written = self.dates.get(&date).cloned();
         Some(written.unwrap_or_else(|| self.language.date(date)))
+    }
+
+    /// The date of the page that a witness speaks for.
+    fn date_of(&self, witness: &Witness) -> Option<Date> {
+        witness
+            .as_of
+            .or_else(|| self.sources.get(witness.source.as_str())?.as_of)
     }
 
     pub fn chapter(&self, slice: &Slice) -> &'a Chapter<'a> {

@@ -1,6 +1,8 @@
 //! Estimates how many bytes an entity takes on a page, in the wordiest language. Pages are cut
 //! before any is rendered, and at the same places in every language, so that links hold.
 
+use std::collections::HashSet;
+
 use cotejo_model::Value;
 
 use super::entity::SHORT_NOTE;
@@ -44,7 +46,7 @@ pub(crate) fn in_table(chapter: &Chapter, entity: &Entity) -> usize {
     let rows = chapter.rows_of(entity);
     let keys = chapter.keys().count();
 
-    // A key's value stands in its cell, and may stand twice in a filter.
+    // A key's value may stand in a filter as well as in its cell.
     let line = ROW + names(chapter, entity) + keys * CELL;
     let Some(matrix) = &chapter.matrix else {
         let texts = rows
@@ -55,7 +57,7 @@ pub(crate) fn in_table(chapter: &Chapter, entity: &Entity) -> usize {
     };
 
     let lines = rows.iter().map(|row| matrix.line_of(row, chapter.keys()));
-    let lines = lines.collect::<std::collections::HashSet<_>>().len();
+    let lines = lines.collect::<HashSet<_>>().len();
     lines * chapter.figures().count() * (line + keys * CELL + matrix.heads.len() * MARK)
 }
 

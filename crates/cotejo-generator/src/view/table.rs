@@ -50,9 +50,10 @@ impl Cell {
     }
 
     fn tick(is_ticked: bool) -> Self {
-        match is_ticked {
-            true => Self::new("✓", Look::Ticked),
-            false => Self::new("✗", Look::Unticked),
+        if is_ticked {
+            Self::new("✓", Look::Ticked)
+        } else {
+            Self::new("✗", Look::Unticked)
         }
     }
 }
