@@ -204,16 +204,8 @@ function compare(one, other, isNumeric, sign) {
   const absent = [one, other].map((cell) => Number(cell.classList.contains("absent")));
   if (absent[0] || absent[1]) return absent[0] - absent[1];
 
-  if (!isNumeric) {
-    const [first, second] = [one, other].map((cell) => cell.dataset.sort ?? cell.textContent ?? "");
-    return sign * collator.compare(first, second);
-  }
-
-  // The figures of a column have as many decimals, so their separators do not count.
-  const [first, second] = [one, other].map((cell) =>
-    Number(cell.dataset.sort ?? cell.textContent?.replace(/\D/g, "")),
-  );
-  return sign * (first - second || 0);
+  const [first, second] = [one, other].map((cell) => cell.dataset.sort ?? cell.textContent ?? "");
+  return sign * (isNumeric ? Number(first) - Number(second) || 0 : collator.compare(first, second));
 }
 
 /** @type {Promise<Entity[]> | undefined} */

@@ -27,7 +27,7 @@ pub(super) struct Cell {
 
 #[derive(Clone)]
 enum Look {
-    /// A number that sorts by its digits alone, since all in a column have as many decimals.
+    /// A number in plain digits.
     Number,
     /// A value that sorts by something other than its text.
     Sorted(String),
@@ -180,7 +180,7 @@ impl<'a> View<'a> {
         let look = match value {
             Value::NotApplicable => Look::Absent,
             _ if column.field.kind == Kind::Text => Look::Text,
-            Value::Number(_) if text.starts_with(|c: char| c.is_ascii_digit()) => Look::Number,
+            Value::Number(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => Look::Number,
             Value::Number(_) | Value::Date(_) | Value::Month(_) => Look::Sorted(value.to_string()),
             Value::Unlimited => Look::Sorted("Infinity".into()),
             Value::Bounds(bounds) => {
