@@ -12,6 +12,7 @@ mod faults;
 mod manual;
 mod outputs;
 mod pages;
+mod plans;
 mod project;
 mod promise;
 mod properties;
