@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use cotejo_model::{
-    Bump, Catalog, ChangeKind, FieldInfo, Finding, Release, Revision, Version, rust_names,
+    Bump, Catalog, ChangeKind, FieldInfo, Finding, Provenance, Release, Revision, Version,
+    rust_names,
 };
 use indexmap::IndexMap;
 
@@ -54,12 +55,24 @@ fn bump(last: &Release, next: &Release) -> Option<Bump> {
         && old.as_of == new.as_of
         && old.sources == new.sources
         && old.collections == new.collections
-        && last.provenance == next.provenance
+        && have_same_evidence(&last.provenance, &next.provenance)
         && next
             .findings
             .iter()
             .all(|finding| recorded.contains(finding));
     (!is_same).then_some(Bump::Patch)
+}
+
+/// Whether the sources print the same for each record. Both have the same records.
+fn have_same_evidence(old: &Provenance, new: &Provenance) -> bool {
+    old.iter().all(|(collection, before)| {
+        let after = new
+            .get(collection)
+            .into_iter()
+            .flat_map(|trails| trails.values());
+        let mut pairs = before.values().zip(after);
+        pairs.all(|(before, after)| before.names == after.names && before.fields == after.fields)
+    })
 }
 
 /// The changelog of these catalogs, which are oldest first; the result is newest first.

@@ -68,25 +68,22 @@ impl<'a> Quote<'a> {
 
     /// Whether each figure keeps its value in the text: `15` is not in `15 million` or `15 000`.
     fn has_its_figures(&self, text: &str) -> bool {
-        let printed: Vec<Decimal> = self.figures(text).concat();
-        let is_printed = |readings: &Vec<Decimal>| {
-            readings.is_empty() || readings.iter().any(|value| printed.contains(value))
-        };
+        let printed = self.figures(text);
+        let is_printed =
+            |readings: &Vec<Decimal>| readings.is_empty() || printed.contains(readings);
         self.figures(&normalize(self.words)).iter().all(is_printed)
     }
 
     /// What each figure of a text may be worth.
     fn figures(&self, text: &str) -> Vec<Vec<Decimal>> {
-        let figures = self.lexicon.figures_in(text).into_iter();
+        let mut figures = Vec::new();
+        for mention in self.lexicon.figures_in(text) {
+            let mut values: Vec<Decimal> = mention.readings.iter().map(|one| one.number).collect();
+            values.sort();
+            values.dedup();
+            figures.push(values);
+        }
         figures
-            .map(|figure| {
-                figure
-                    .readings
-                    .iter()
-                    .map(|reading| reading.number)
-                    .collect()
-            })
-            .collect()
     }
 }
 
