@@ -1,71 +1,48 @@
-"""Times whole processes, Cotejo beside its peers: `bench/speed.py TREE [SECTION...]`.
+"""Times Cotejo beside its peers: `bench/speed.py TREE [SECTION...]`.
 
-TREE holds one folder of Markdown for each locale. The sections are trees, commands and scaling. It needs cargo, and
-pandas and lxml for this Python; it runs on Linux.
+TREE holds one folder of Markdown for each locale. The sections are trees, catalogs, commands and
+scaling. It needs cargo, and pandas and lxml for this Python; it runs on Linux.
 """
 
 import os
-import random
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-COTEJO = Path(os.environ.get("COTEJO", ROOT / "target/release/cotejo"))
+from made_up import FIELDS, page_of_tables, project, rows, write_page
+from timing import COTEJO, ROOT, ROUNDS, Job, job, race, ratios, removing
+
 PEERS = ROOT / "bench/peers/target/release/peers"
 PYTHON_PEERS = [sys.executable, ROOT / "bench/peers.py"]
-FIELDS = ["global_min", "global_increment", "regional_min", "regional_increment", "input_tpm_per_ptu", "output_ratio"]
+THREE_PAGES = ["en/sizes.html", "es/sizes.html", "it/sizes.html"]
+WORKLOAD = ["--deployment", "global", "--rpm", "1000", "--prompt", "200", "--response", "20"]
 
-Job = Callable[[], "Timing"]
-
-
-@dataclass(order=True)
-class Timing:
-    seconds: float
-    megabytes: float
+# Fifty-five languages, in which a figure with no separator reads alike.
+LANGUAGES = """en es it pt fr de nl sv da nb fi pl cs sk hu ro bg el tr ru uk ar he hi bn ta te th
+vi id ms ja ko zh ca hr sr sl et lv lt fa ur mr gu kn ml sw af eu gl is mk sq kk"""
 
 
-def job(*command: object, threads: int = 2, remove: Path | None = None) -> Job:
-    """One run of a command. The folder `remove` is deleted before the clock starts."""
-
-    def run() -> Timing:
-        if remove:
-            shutil.rmtree(remove, ignore_errors=True)
-        environment, quiet = os.environ | {"RAYON_NUM_THREADS": str(threads)}, subprocess.DEVNULL
-        start = time.perf_counter()
-        process = subprocess.Popen([str(part) for part in command], stdout=quiet, stderr=quiet, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(status) not in (0, 1):
-            sys.exit(f"failed: {command}")
-        return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-    return run
+def build(folder: Path) -> Job:
+    return job(COTEJO, "-C", folder, "build", before=removing(folder / "generated"))
 
 
-def race(jobs: dict[str, Job], rounds: int = 10) -> dict[str, float]:
-    """Prints and returns each job's best time. Jobs take turns, so that a busy spell of the machine hits them alike."""
-    runs = [[run() for run in jobs.values()] for _ in range(rounds)]
-    best = {name: min(timings) for name, timings in zip(jobs, zip(*runs, strict=True), strict=True)}
-    for name, timing in best.items():
-        print(f"{name:44} {timing.seconds:7.3f} s {timing.megabytes:5.0f} MB", flush=True)
-    return {name: timing.seconds for name, timing in best.items()}
+def init(folder: Path, *pages: object) -> Job:
+    return job(COTEJO, "-C", folder, "init", *pages, before=removing(folder))
 
 
-def ratios(seconds: dict[str, float], *pairs: tuple[str, str]) -> None:
-    for one, other in pairs:
-        print(f"  {one} / {other} = {seconds[one] / seconds[other]:.2f}", flush=True)
+def shipped(scratch: Path) -> Path:
+    shutil.copytree(ROOT / "docs-src", scratch / "shipped/docs-src")
+    return scratch / "shipped"
 
 
 def trees(tree: Path, scratch: Path) -> None:
-    pages = scratch / "html"
-    subprocess.run([PEERS, "render", tree, pages], check=True, stdout=subprocess.DEVNULL)
-    extract, compare = partial(job, COTEJO, "extract", "--format"), partial(job, COTEJO, "compare", tree)
+    extract = partial(job, COTEJO, "extract", "--format")
+    compare = partial(job, COTEJO, "compare", tree)
+
     markdown = {
         "pulldown-cmark": job(PEERS, "pulldown", tree),
         "extract, 1 thread": extract("json", tree, threads=1),
@@ -75,78 +52,72 @@ def trees(tree: Path, scratch: Path) -> None:
         "compare": compare(),
     }
     ratios(
-        race(markdown, rounds=30),
+        race(markdown, 3 * ROUNDS),
         ("extract, 1 thread", "pulldown-cmark"),
         ("comrak", "extract"),
         ("compare", "pulldown-cmark"),
-        ("extract, 1 thread", "extract"),
-        ("compare, 1 thread", "compare"),
     )
+
+    pages = scratch / "html"
+    subprocess.run([PEERS, "render", tree, pages], check=True, stdout=subprocess.DEVNULL)
     html = {
         "pandas": job(*PYTHON_PEERS, "pandas", pages),
         "HTML, 1 thread": extract("json", pages, threads=1),
         "HTML": extract("json", pages),
         "lxml": job(*PYTHON_PEERS, "lxml", pages),
     }
-    ratios(race(html), ("pandas", "HTML, 1 thread"), ("lxml", "HTML"), ("HTML, 1 thread", "HTML"))
-    race(
-        {f"extract --format {form}": extract(form, tree) for form in ("text", "csv")}
-        | {f"compare --format {form}": compare("--format", form) for form in ("json", "github", "sarif", "markdown")}
-        | {"compare --html": compare("--html", scratch / "report.html")}
-        | {"init": job(COTEJO, "-C", scratch / "draft", "init", tree, remove=scratch / "draft")}
-    )
+    ratios(race(html), ("pandas", "HTML, 1 thread"), ("lxml", "HTML"))
+
+    others = {f"extract --format {form}": extract(form, tree) for form in ("text", "csv")}
+    for form in ("json", "github", "sarif", "markdown"):
+        others[f"compare --format {form}"] = compare("--format", form)
+    others["compare --html"] = compare("--html", scratch / "report.html")
+    race(others)
+    race({"init": init(scratch / "draft", tree)}, 1)
 
 
-def table(rows: int, columns: list[str], seed: int = 1, without: int = -1) -> str:
-    draw = random.Random(seed)
-    lines = [["model", *columns], ["---"] * (len(columns) + 1)]
-    lines += [[f"Nova {row} Pro", *(str(draw.randrange(1, 999)) for _ in columns)] for row in range(rows)]
-    return "".join(f"| {' | '.join(line)} |\n" for at, line in enumerate(lines) if at != without)
+def catalogs(_: Path, scratch: Path) -> None:
+    small = shipped(scratch)
+    builds = {"pandas": job(*PYTHON_PEERS, "catalog", small / "docs-src"), "build": build(small)}
+    ratios(race(builds, 3 * ROUNDS), ("pandas", "build"))
 
+    large = project(scratch / "large", 20_000, THREE_PAGES)
+    builds = {
+        "pandas, 20,000 rows": job(*PYTHON_PEERS, "reconcile", large / "docs-src"),
+        "all outputs": build(large),
+        "JSON alone": build(project(scratch / "json", 20_000, THREE_PAGES, ["json"])),
+    }
+    peer = "pandas, 20,000 rows"
+    ratios(race(builds), (peer, "all outputs"), (peer, "JSON alone"))
+    written = sum(file.stat().st_size for file in (large / "generated").rglob("*"))
+    print(f"  all outputs: {written / 1e6:.0f} MB written")
 
-def project(folder: Path, models: int, sources: int) -> Path:
-    (folder / "docs-src").mkdir(parents=True)
-    for name in ("catalog.yaml", "vocabulary.yaml"):
-        shutil.copy(ROOT / "docs-src" / name, folder / "docs-src")
-    for source in range(sources):
-        (folder / f"docs-src/{source}.md").write_text(table(models, FIELDS))
-    entries = (f"- path: {source}.md\n  locale: en\n  as_of: {2000 + source}-01-01\n" for source in range(sources))
-    (folder / "docs-src/sources.yaml").write_text("".join(entries))
-    return folder
-
-
-def build(folder: Path) -> Job:
-    return job(COTEJO, "-C", folder, "build", remove=folder / "generated")
+    for page in ("en/sizes.md", "en/sizes.html"):
+        huge = project(scratch / Path(page).name, 100_000, [page])
+        race({f"100,000 rows, {page}": build(huge)}, 3)
 
 
 def commands(_: Path, scratch: Path) -> None:
-    shipped, large = scratch / "shipped", project(scratch / "large", 5000, 1)
-    shutil.copytree(ROOT / "docs-src", shipped / "docs-src")
-    builds = {
-        "pandas": job(*PYTHON_PEERS, "catalog", shipped / "docs-src"),
-        "build": build(shipped),
-        "build, up to date": job(COTEJO, "-C", shipped, "build"),
-    }
-    ratios(race(builds, rounds=30), ("pandas", "build"), ("pandas", "build, up to date"))
-    workload = ["--deployment", "global", "--rpm", "1000", "--prompt", "200", "--response", "20"]
+    small = shipped(scratch)
+    large = project(scratch / "large", 20_000, THREE_PAGES)
+    in_small = partial(job, COTEJO, "-C", small)
+
     jobs = {
-        "size, with no project": job(COTEJO, "-C", scratch, "size", "gpt-5.2", *workload),
-        "plan": job(COTEJO, "-C", shipped, "plan", ROOT / "examples/plan.yaml"),
-        "build, 5,000 models": build(large),
+        "size, with no project": job(COTEJO, "-C", scratch, "size", "gpt-5.2", *WORKLOAD),
+        "size": in_small("size", "gpt-5.2", *WORKLOAD),
+        "size of all models": in_small("size", *WORKLOAD),
+        "plan": in_small("plan", ROOT / "examples/plan.yaml"),
     }
-    for size, folder, model, page in [
-        ("", shipped, "gpt-5.2", "es/sizing.md"),
-        (", 5,000 models", large, "Nova 7 Pro", "0.md"),
+    for size, folder, entity, page in [
+        ("", small, "gpt-5.2", "es/sizing.md"),
+        (", 20,000 rows", large, "Nova 7 Pro", "es/sizes.html"),
     ]:
         cotejo, source = partial(job, COTEJO, "-C", folder), folder / "docs-src" / page
-        jobs |= {
-            f"check{size}": cotejo("check"),
-            f"release{size}": cotejo("release"),
-            f"diff{size}": cotejo("diff", source, folder / "generated/catalog.json"),
-            f"explain{size}": cotejo("explain", model),
-            f"size of all models{size}": cotejo("size", *workload),
-            f"add{size}": cotejo("add", source, "--locale", "nl", "--as-of", "2000-01-01"),
-        }
+        jobs[f"release{size}"] = cotejo("release")
+        jobs[f"check{size}"] = cotejo("check")
+        jobs[f"diff{size}"] = cotejo("diff", source, folder / "generated/catalog.json")
+        jobs[f"explain{size}"] = cotejo("explain", entity)
+
     for name, one in jobs.items():
         race({name: one})
 
@@ -158,28 +129,59 @@ def scaling(tree: Path, scratch: Path) -> None:
                 shutil.copytree(locale, scratch / f"pages{times}" / locale.name / str(copy))
         return job(COTEJO, "compare", scratch / f"pages{times}")
 
-    def pair(rows: int, columns: int) -> Job:
+    def copies(languages: int, count: int, columns: int) -> Job:
+        folder = scratch / f"copies-{languages}-{count}-{columns}"
         labels = [f"C{column}" for column in range(columns)]
-        english, spanish = (scratch / f"{locale}-{rows}-{columns}.md" for locale in ("en", "es"))
-        english.write_text(table(rows, labels))
-        spanish.write_text(table(rows, labels, without=rows // 2).replace("Nova", "Nueva"))
-        return job(COTEJO, "compare", f"en={english}", f"es={spanish}")
+        for index, locale in enumerate(LANGUAGES.split()[:languages]):
+            table = rows(count, labels, name=f"Nova {locale}")
+            lost = count // 2 if index == 1 else None
+            write_page(
+                folder / locale / "a.md", (row for at, row in enumerate(table) if at != lost)
+            )
+        return job(COTEJO, "compare", folder)
+
+    def add(count: int) -> Job:
+        folder = scratch / f"add{count}"
+        page = write_page(scratch / f"nueva{count}.md", rows(count, FIELDS, name="Nueva"))
+
+        def start_afresh() -> None:
+            removing(folder)()
+            project(folder, count, ["en/sizes.md"])
+
+        options = ["--locale", "es", "--as-of", "2026-01-01"]
+        return job(COTEJO, "-C", folder, "add", page, *options, before=start_afresh)
+
+    def draft(count: int) -> Job:
+        page = page_of_tables(scratch / f"tables{count}.md", count)
+        return init(scratch / f"draft{count}", f"en={page}")
+
+    def sources(count: int) -> Job:
+        paths = [f"en/{source}.md" for source in range(count)]
+        return build(project(scratch / f"sources{count}", 200, paths))
 
     works: dict[str, Callable[[int], Job]] = {
         "compare, pages": pages,
-        "compare, rows": lambda times: pair(10_000 * times, 6),
-        "compare, columns": lambda times: pair(50, 1000 * times),
-        "build, rows": lambda times: build(project(scratch / f"rows{times}", 500 * times, 1)),
-        "build, sources": lambda times: build(project(scratch / f"sources{times}", 200, 10 * times)),
+        "compare, rows": lambda times: copies(2, 10_000 * times, 6),
+        "compare, columns": lambda times: copies(2, 50, 1000 * times),
+        "compare, languages": lambda times: copies(5 * times, 2000, 6),
+        "build, rows": lambda times: build(
+            project(scratch / f"{times}", 5000 * times, THREE_PAGES)
+        ),
+        "build, sources": lambda times: sources(10 * times),
+        "add, translated names": lambda times: add(500 * times),
+        "init, tables": lambda times: draft(500 * times),
     }
     for work, sized in works.items():
-        ratios(race({work: sized(1), f"{work} x10": sized(10)}), (f"{work} x10", work))
+        seconds = race({work: sized(1), f"{work} x10": sized(10)}, max(ROUNDS // 3, 1))
+        ratios(seconds, (f"{work} x10", work))
 
 
 if __name__ == "__main__":
-    for manifest in [ROOT / "bench/peers"] + [ROOT] * ("COTEJO" not in os.environ):
+    manifests = [ROOT / "bench/peers"] if "COTEJO" in os.environ else [ROOT / "bench/peers", ROOT]
+    for manifest in manifests:
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=manifest, check=True)
-    for section in [trees, commands, scaling]:
+
+    for section in [trees, catalogs, commands, scaling]:
         if section.__name__ in (sys.argv[2:] or [section.__name__]):
             with tempfile.TemporaryDirectory() as folder:
                 section(Path(sys.argv[1]).resolve(), Path(folder))

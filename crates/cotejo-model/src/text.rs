@@ -7,20 +7,22 @@ pub fn is_hyphen(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
-/// Drops case, accents, spaces and hyphens. A gap between two digits stays, so `Qwen3 14B` is not `Qwen31 4B`.
+/// Drops case, accents, spaces and hyphens. A gap between two digits stays, so `Qwen3 14B` is not
+/// `Qwen31 4B`, and so does a minus sign, so `-5` is not `5`.
 pub fn fold(text: &str) -> String {
-    let (mut folded, mut gap) = (String::with_capacity(text.len()), false);
+    let mut folded = String::with_capacity(text.len());
+    let mut is_after_gap = false;
+
     without_accents(text, |c| {
         if c.is_whitespace() || is_hyphen(c) {
-            gap = true;
+            is_after_gap = true;
             return;
         }
-        if std::mem::take(&mut gap)
-            && c.is_ascii_digit()
-            && folded.ends_with(|c: char| c.is_ascii_digit())
-        {
+        if is_after_gap && c.is_ascii_digit() && folded.ends_with(|c: char| c.is_ascii_digit()) {
             folded.push('-');
         }
+        is_after_gap = false;
+
         match c {
             '’' => folded.push('\''),
             _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
@@ -28,6 +30,11 @@ pub fn fold(text: &str) -> String {
             _ => folded.extend(c.to_uppercase().flat_map(char::to_lowercase)),
         }
     });
+
+    let is_negative = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+    if text.strip_prefix(is_hyphen).is_some_and(is_negative) {
+        folded.insert(0, '-');
+    }
     folded
 }
 
@@ -55,7 +62,7 @@ pub fn snake(text: &str) -> String {
     plain.split_whitespace().collect::<Vec<_>>().join("_")
 }
 
-/// A hash that is the same on every machine and in every version (FNV-1a), for names that are stored.
+/// A hash that is the same on every machine and in every version (FNV-1a), for stored names.
 pub fn fingerprint(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
@@ -73,16 +80,15 @@ pub fn key(name: &str) -> String {
 /// The candidate most like `wanted`, if any is close. It may be suggested, never assumed.
 pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = fold(&clip(wanted, 120));
-    let scored = candidates.into_iter().map(|name| {
-        (
-            strsim::normalized_damerau_levenshtein(&wanted, &fold(name)),
-            name,
-        )
-    });
-    scored
-        .filter(|(score, _)| *score >= 0.6)
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, name)| name)
+
+    let mut best: Option<(f64, &str)> = None;
+    for name in candidates {
+        let score = strsim::normalized_damerau_levenshtein(&wanted, &fold(&clip(name, 120)));
+        if score >= 0.6 && best.is_none_or(|(highest, _)| score > highest) {
+            best = Some((score, name));
+        }
+    }
+    best.map(|(_, name)| name)
 }
 
 /// "did you mean …?", or `otherwise` when nothing is close.
@@ -122,13 +128,11 @@ pub fn quote(text: &str) -> String {
 
 /// "1 table", "2 tables".
 pub fn count(number: usize, noun: &str) -> String {
-    match (
-        number,
-        noun.strip_suffix('y')
-            .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])),
-    ) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{number} {stem}ies"),
+    if number == 1 {
+        return format!("1 {noun}");
+    }
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
     }
 }
@@ -170,6 +174,7 @@ mod tests {
         );
         assert_eq!(fold("Qwen3.5-9B"), fold("Qwen 3.5 9B"));
         assert_ne!(fold("gpt-5.1"), fold("gpt-51"));
+        assert_ne!(fold("−20 °C"), fold("20 °C"));
         assert_ne!(fold("Qwen3 14B"), fold("Qwen31 4B"));
     }
 }

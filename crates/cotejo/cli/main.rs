@@ -14,7 +14,7 @@ use clap::Parser;
 
 use crate::commands::Command;
 
-/// Cells and template contexts are many small allocations, where the system's allocator took a third of the time.
+/// Cells and records are many small allocations, which take the system's allocator far longer.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

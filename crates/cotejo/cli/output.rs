@@ -1,4 +1,5 @@
-//! The way to the terminal. A page's text must reach it as text: not as control codes, nor as commands to a CI runner.
+//! The way to the terminal. A page's text must reach it as text: not as control codes, nor as
+//! commands to a CI runner.
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
@@ -6,60 +7,46 @@ use std::io::{ErrorKind, Write};
 use cotejo::model::text::printable;
 use cotejo::model::{Code, Diagnostic};
 
+/// Opens a command to a runner anywhere in a line.
+const INLINE_COMMAND: &str = "##[";
+
 /// Text with nothing in it that a terminal or a runner would obey.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let is_command = |line: &str| line.trim_start().starts_with("::");
-    let has_command = text.contains("##[") || (text.contains("::") && text.lines().any(is_command));
-    if !has_command && is_printable(text) {
+    if is_plain(text) && !text.lines().any(is_command) {
         return text.into();
     }
-    let lines = text.split_inclusive('\n').map(|line| {
-        if is_command(line) {
-            line.replacen("::", "\\::", 1)
-        } else {
-            line.into()
+
+    let mut safe = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let mut line = line.replace(INLINE_COMMAND, "##\\[");
+        if is_command(&line) {
+            line = line.replacen("::", "\\::", 1);
         }
-    });
-    lines
-        .collect::<String>()
-        .replace("##[", "##\\[")
-        .chars()
-        .map(printable)
-        .collect()
+        safe.extend(line.chars().map(printable));
+    }
+    safe.into()
 }
 
 /// The same for JSON, where an escape keeps the meaning.
 pub fn harmless_json(text: &str) -> Cow<'_, str> {
-    if !text.contains("##[") && is_printable(text) {
+    if is_plain(text) {
         return text.into();
     }
-    let escape = |c: char| {
+
+    let mut safe = String::with_capacity(text.len());
+    for c in text.replace(INLINE_COMMAND, "#\\u0023[").chars() {
         if printable(c) == c {
-            c.to_string()
+            safe.push(c);
         } else {
-            format!("\\u{:04x}", c as u32)
+            safe += &format!("\\u{:04x}", u32::from(c));
         }
-    };
-    text.replace("##[", "#\\u0023[")
-        .chars()
-        .map(escape)
-        .collect()
+    }
+    safe.into()
 }
 
-fn is_printable(text: &str) -> bool {
-    // Only these bytes can start an unprintable character; the test has no branch, so that it runs on vectors.
-    let is_plain = |chunk: &[u8]| {
-        !chunk.iter().fold(false, |odd, &b| {
-            odd | ((b < b' ') & (b != b'\n')) | (b == 0x7f) | (b == 0xc2) | (b == 0xe2)
-        })
-    };
-    let mut chunks = text.as_bytes().chunks(64).zip((0..).step_by(64));
-    chunks.all(|(chunk, at)| {
-        is_plain(chunk)
-            || text[text.floor_char_boundary(at)..text.ceil_char_boundary(at + 64)]
-                .chars()
-                .all(|c| printable(c) == c)
-    })
+fn is_plain(text: &str) -> bool {
+    !text.contains(INLINE_COMMAND) && text.chars().all(|c| printable(c) == c)
 }
 
 /// Writes text that is already harmless to standard output. A reader that has gone away is no error.

@@ -1,14 +1,14 @@
 //! Compiles the tables of translated documentation into a catalog that programs can trust.
 //!
-//! This crate does the input and output; the stages that it joins are pure, and are re-exported here. An `Err` means
-//! that the work could not run. Faults in the docs are diagnostics in the result.
+//! This crate does the input and output; the stages that it joins are pure, and are re-exported
+//! here. An `Err` means that the work could not run. Faults in the docs are diagnostics in the
+//! result.
 //!
 //! A test that fails when `generated/` has drifted from `docs-src/`:
 //!
 //! ```
 //! let outcome = cotejo::check(env!("CARGO_MANIFEST_DIR"))?;
-//! let errors: Vec<_> = outcome.compiled.diagnostics.iter().filter(|found| found.is_error()).collect();
-//! assert!(errors.is_empty(), "{errors:#?}");
+//! assert!(outcome.compiled.is_sound(), "{:#?}", outcome.compiled.diagnostics);
 //! # Ok::<(), cotejo::model::Diagnostic>(())
 //! ```
 
