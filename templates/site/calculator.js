@@ -36,7 +36,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
  * @type {{ offers: Offer[], preferred: string, most: Record<string, string>, places: number,
  *   most_tpm: string, regions: string[], azure_types: Record<string, string> }}
  */
-const data = JSON.parse(element("offers").textContent ?? "");
+const data = Reflect.get(window, "offers");
 const wording = JSON.parse(element("wording").textContent ?? "");
 const locale = document.documentElement.lang;
 

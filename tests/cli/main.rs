@@ -9,6 +9,7 @@ mod drafting;
 mod drift;
 mod extracting;
 mod faults;
+mod guide;
 mod manual;
 mod outputs;
 mod pages;

@@ -66,7 +66,8 @@ codes! {
     LeftOut = "left-out",
     /// A table of figures that no collection reads and the vocabulary does not dismiss.
     UnreadTable = "unread-table",
-    /// A caption, footer, row or column of a table may change what its figures mean, and is neither applied nor dismissed.
+    /// A caption, footer, row or column of a table may change what its figures mean, and is neither
+    /// applied nor dismissed.
     UnreadText = "unread-text",
     /// A file that the page includes is not there.
     MissingInclude = "missing-include",
@@ -80,7 +81,8 @@ codes! {
     // Reconciling
     /// Sources of equal rank disagree, or a curated fact contradicts a table.
     Conflict = "conflict",
-    /// A cell changed since the last release, its source's date did not, and another source disagrees.
+    /// A cell changed since the last release, its source's date did not, and another source
+    /// disagrees.
     UndatedChange = "undated-change",
     /// The source no longer backs an entry of `curated.yaml`.
     CuratedExpired = "curated-expired",

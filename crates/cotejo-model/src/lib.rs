@@ -1,4 +1,4 @@
-//! The nouns of Cotejo: documents, diagnostics, values, schemas and catalogs, and the one YAML reader.
+//! The nouns of Cotejo: documents, diagnostics, values, schemas and catalogs, and the YAML reader.
 
 mod bounds;
 mod catalog;

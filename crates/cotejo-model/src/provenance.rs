@@ -1,11 +1,12 @@
 //! Why each value is what it is. No line number is stored, so an edit to prose changes nothing.
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use indexmap::IndexMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::change::present;
 use crate::{Catalog, Shared, SmallMap, Span, Value};
@@ -31,9 +32,26 @@ pub struct Trail {
 pub struct Printed {
     /// The words.
     pub text: String,
-    /// Their place, unless they are known only from a release. It is neither stored nor compared.
+    /// Neither stored nor compared. A page is far below 4 GiB, and every cell has one of these.
     #[serde(skip)]
-    pub span: Option<Span>,
+    place: Option<Range<u32>>,
+}
+
+impl Printed {
+    /// Words on a page that is at hand.
+    pub fn new(text: impl Into<String>, span: Span) -> Self {
+        let (start, end) = (span.start.try_into().ok(), span.end.try_into().ok());
+        Self {
+            text: text.into(),
+            place: start.zip(end).map(|(start, end)| start..end),
+        }
+    }
+
+    /// Their place, unless they are known only from a release.
+    pub fn span(&self) -> Option<Span> {
+        let Range { start, end } = self.place.clone()?;
+        Some((start as usize..end as usize).into())
+    }
 }
 
 impl PartialEq for Printed {
@@ -143,12 +161,15 @@ pub struct Witness {
         skip_serializing_if = "Option::is_none"
     )]
     pub value: Option<Value>,
+    /// Whether the text is the quote of a fact, and no cell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub quoted: bool,
     /// Whether the text had to be repaired to be read.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub repaired: bool,
     /// The footnotes of the cell and its labels.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<Shared>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    pub notes: ThinVec<Shared>,
 }
 
 impl Witness {

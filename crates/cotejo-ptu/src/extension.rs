@@ -28,7 +28,7 @@ pub fn extend(rules: &Rules, compiled: &Compiled) -> Extension {
         calculator_data = calculator(&release.catalog, &offers).into();
         extension.sections = vec!["sizing"];
         extension.pages = vec!["calculator"];
-        extension.assets = vec!["calculator.js", "calculator.css"];
+        extension.assets = vec!["calculator.js", "calculator.css", "offers.js.hbs"];
         extension.wording = vec!["ptu"];
 
         for page in &compiled.pages {

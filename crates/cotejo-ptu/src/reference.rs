@@ -65,8 +65,7 @@ pub(crate) fn guide(release: &Release, offers: &[Offer]) -> Json {
 
     json!({
         "examples": published_examples(&listed),
-        "weighted_example": listed.iter().find_map(weighted_example),
-        "image_example": listed.iter().find_map(image_example),
+        "worked": worked_examples(&listed),
         "workloads": TYPICAL.map(Typical::context),
         "sizes": Vec::from_iter(listed.iter().filter_map(typical_sizes)),
         "long_context": long_context_thresholds(&listed),
@@ -161,6 +160,26 @@ fn has_median_latency(release: &Release, offer: &Offer) -> bool {
         .map(|witness| &witness.notes)
         .find(|notes| !notes.is_empty());
     noted.is_some_and(|notes| notes.iter().any(|note| note.to_lowercase().contains("p50")))
+}
+
+/// An example of each formula, with the key of the wording that introduces it.
+fn worked_examples(offers: &[Offer]) -> Vec<Json> {
+    let [plain, cached] = published_examples(offers).map_or([None, None], |both| both.map(Some));
+    let examples = [
+        ("plain", plain),
+        ("cached", cached),
+        ("weighted", offers.iter().find_map(weighted_example)),
+        ("image", offers.iter().find_map(image_example)),
+    ];
+
+    let mut worked = Vec::new();
+    for (key, example) in examples {
+        if let Some(mut example) = example {
+            example["wording"] = format!("ptu.example.{key}").into();
+            worked.push(example);
+        }
+    }
+    worked
 }
 
 /// The published workload, without and with a cache, on a model whose cached input is free.

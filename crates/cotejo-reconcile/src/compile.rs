@@ -11,7 +11,7 @@ use cotejo_model::{
 use crate::curate::Curator;
 use crate::decide::{Decided, Decider, Records};
 use crate::provenance::{locate_names, locate_witness};
-use crate::read::{Figures, Listings};
+use crate::read::{Figures, Listings, Read};
 use crate::{Curation, Rules, Shape, SourcePage, next_version, read};
 
 /// What a catalog is made from, apart from the pages.
@@ -45,9 +45,9 @@ pub fn compile(inputs: Inputs, mut pages: Vec<SourcePage>) -> Result<Compiled, D
     let mut diagnostics = date_pages(&mut pages);
     pages.sort_by_cached_key(|page| (Reverse(page.source.as_of), page.source.path.clone()));
 
-    let read = read::pages(inputs.rules, &mut pages, inputs.last_release);
-    diagnostics.extend(read.diagnostics);
-    let release = reconcile(inputs, read.pages, read.listings, &mut diagnostics)?;
+    let mut read = read::pages(inputs.rules, &mut pages, inputs.last_release);
+    diagnostics.append(&mut read.diagnostics);
+    let release = reconcile(inputs, &mut read, &mut diagnostics)?;
 
     let figures = read.figures;
     let mut compiled = Compiled {
@@ -72,13 +72,13 @@ fn date_pages(pages: &mut [SourcePage]) -> Vec<Diagnostic> {
     refusals
 }
 
-/// Decides every collection. `listings` is by page, and then by collection.
+/// Decides every collection, and uses up the listings.
 fn reconcile<'a>(
     inputs: Inputs<'a>,
-    pages: &'a [SourcePage],
-    mut listings: Vec<Vec<Listings<'a>>>,
+    read: &mut Read<'a>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Release, Diagnostic> {
+    let (pages, listings) = (read.pages, &mut read.listings);
     let Inputs {
         rules,
         curation,
@@ -88,7 +88,7 @@ fn reconcile<'a>(
         Some(curation) => Curator::new(curation, rules, pages, diagnostics)?,
         None => Curator::default(),
     };
-    let newest = newest_suppliers(rules, pages, &listings);
+    let newest = newest_suppliers(rules, pages, listings);
 
     let mut release = empty_release(rules, pages);
     for (shape, newest) in rules.shapes.iter().zip(newest) {
@@ -108,6 +108,7 @@ fn reconcile<'a>(
         diagnostics.extend(add_collection(&mut release, shape, records, inputs, pages));
     }
 
+    curator.dismiss_overridden(&mut read.figures);
     diagnostics.extend(curator.overrides_without_cell());
     Ok(release)
 }

@@ -1,7 +1,7 @@
 //! Reads tables by a schema, and reconciles their sources into one versioned catalog.
 //!
-//! [`Rules`] join a schema to its vocabulary. [`compile`] applies them to pages, and always gives a result: a catalog
-//! of what could be decided, and a diagnostic for everything else.
+//! [`Rules`] join a schema to its vocabulary. [`compile()`] applies them to pages, and always gives
+//! a result: a catalog of what could be decided, and a diagnostic for everything else.
 
 mod changes;
 mod compile;

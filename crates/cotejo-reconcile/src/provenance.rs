@@ -5,7 +5,7 @@ use cotejo_model::{Location, Printed, Trail, Witness};
 use crate::SourcePage;
 
 fn locate(pages: &[SourcePage], path: &str, printed: &Printed) -> Option<Location> {
-    let span = printed.span?;
+    let span = printed.span()?;
     let page = pages.iter().find(|page| page.source.path == path)?;
     Some(page.document.locate(span, &printed.text))
 }

@@ -4,6 +4,8 @@ use cotejo_model::{Bounds, Date, Decimal, End, Field, Kind, Value};
 
 use crate::escape;
 
+pub(super) const NOT_STATED: &str = "Value::NotStated";
+
 /// A page's text as a line of a doc comment.
 pub(super) fn doc(text: &str) -> String {
     escape::markdown(text.trim()).replace('\t', " ")
@@ -46,7 +48,7 @@ pub(super) fn type_of(field: &Field) -> String {
 /// A field's `Value<T>`.
 pub(super) fn value(field: &Field, value: Option<&Value>) -> String {
     match value {
-        None => "Value::NotStated".into(),
+        None => NOT_STATED.into(),
         Some(Value::NotApplicable) => "Value::NotApplicable".into(),
         Some(Value::Unlimited) if field.unlimited => {
             "Value::Stated(super::Limit::Unlimited)".into()

@@ -8,7 +8,10 @@ use cotejo_model::{Collection, Field, Kind, Record, Status, rust_names};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::literal::{self, doc, optional_date, string, type_of};
+use super::literal::{self, NOT_STATED, doc, optional_date, string, type_of};
+
+const NEW_LINE: &str = "\n        ";
+const UNLISTED: &str = "the newest pages no longer list it";
 
 pub(super) struct Module<'a> {
     name: String,
@@ -89,6 +92,7 @@ impl<'a> Module<'a> {
     /// Writes the constants, `ALL`, and the table in which names are looked up.
     pub fn write_records(&self, out: &mut impl Write) -> io::Result<()> {
         let struct_name = &self.struct_name;
+        self.write_blank(out)?;
         let constants = rust_names::constants(self.records);
         for entity in self.entities(&constants) {
             self.write_constant(&entity, out)?;
@@ -110,6 +114,7 @@ impl<'a> Module<'a> {
         write!(out, "    ];")
     }
 
+    /// Writes what sets the record apart from `BLANK_`.
     fn write_constant(&self, entity: &Entity, out: &mut impl Write) -> io::Result<()> {
         let Entity {
             constant,
@@ -122,26 +127,40 @@ impl<'a> Module<'a> {
             values,
         } = entity;
         let struct_name = &self.struct_name;
-        let status = if *unlisted { "Unlisted" } else { "Listed" };
 
         writeln!(out, "\n    /// The record of {doc}.")?;
         if *unlisted {
-            writeln!(
-                out,
-                "    #[deprecated(note = \"the newest pages no longer list it\")]"
-            )?;
+            writeln!(out, "    #[deprecated(note = \"{UNLISTED}\")]")?;
         }
         writeln!(
             out,
             "    pub const {constant}: {struct_name} = {struct_name} {{"
         )?;
-        writeln!(
-            out,
-            "        key: {key}, name: {name}, aliases: &[{aliases}], status: Status::{status}, \
-             as_of: {as_of},"
-        )?;
-        for value in values {
-            writeln!(out, "        {value},")?;
+
+        write!(out, "        key: {key}, name: {name}, as_of: {as_of},")?;
+        if !aliases.is_empty() {
+            write!(out, " aliases: &[{aliases}],")?;
+        }
+        if *unlisted {
+            write!(out, " status: Status::Unlisted,")?;
+        }
+
+        // A keyed collection has many small records, so their values share a line.
+        let has_keys = self.members.iter().any(|member| member.field.key);
+        let mut separator = NEW_LINE;
+        for value in values.iter().filter(|value| !value.ends_with(NOT_STATED)) {
+            write!(out, "{separator}{value},")?;
+            separator = if has_keys { " " } else { NEW_LINE };
+        }
+        writeln!(out, "{separator}..BLANK_\n    }};")
+    }
+
+    fn write_blank(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\n    const BLANK_: {0} = {0} {{", self.struct_name)?;
+        writeln!(out, "        key: \"\", name: \"\", as_of: None,")?;
+        writeln!(out, "        aliases: &[], status: Status::Listed,")?;
+        for member in &self.members {
+            writeln!(out, "        {}: {NOT_STATED},", member.name)?;
         }
         writeln!(out, "    }};")
     }

@@ -180,13 +180,11 @@ impl<'a> Fact<'a> {
             source: page.source.path.as_str().into(),
             as_of: None,
             stance: Stance::Agrees,
-            printed: Printed {
-                text: statement.quote.clone(),
-                span: Some(self.quoted_at),
-            },
+            printed: Printed::new(statement.quote.clone(), self.quoted_at),
             value: value.clone(),
+            quoted: true,
             repaired: false,
-            notes: Vec::new(),
+            notes: Default::default(),
         }
     }
 

@@ -1,14 +1,14 @@
 //! An override replaces one cell of one source, for as long as the cell prints its quote.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
 use cotejo_model::text::quote;
-use cotejo_model::{Code, Diagnostic, Record, Shared, Value};
+use cotejo_model::{Code, Diagnostic, Record, Shared, Span, Value};
 
 use super::entry::{CheckedStatement, mistake};
 use super::{Curator, expired};
 use crate::Shape;
-use crate::read::Observation;
+use crate::read::{Figures, Observation};
 
 /// One cell of one source. All but the record's identity are indices.
 #[derive(PartialEq, Eq, Hash)]
@@ -23,7 +23,8 @@ pub(super) struct CellId {
 pub(crate) struct Override<'a> {
     entry: CheckedStatement<'a>,
     entity: &'a str,
-    has_cell: AtomicBool,
+    /// The place of its cell, once it has met it.
+    cell: OnceLock<Span>,
 }
 
 impl<'a> Curator<'a> {
@@ -38,7 +39,7 @@ impl<'a> Curator<'a> {
             let new = Override {
                 entry: entry.clone(),
                 entity,
-                has_cell: false.into(),
+                cell: OnceLock::new(),
             };
 
             if let Some(earlier) = self.overrides.insert(cell, new) {
@@ -69,12 +70,21 @@ impl<'a> Curator<'a> {
         })
     }
 
+    /// Counts each refused cell that an override stands for as dismissed. `figures` is by page.
+    pub fn dismiss_overridden(&self, figures: &mut [Figures]) {
+        for one in self.overrides.values() {
+            if let Some(&cell) = one.cell.get() {
+                figures[one.entry.source].dismiss_overridden(cell);
+            }
+        }
+    }
+
     /// An error for each override that has met no cell. Call it once every record is decided.
     pub fn overrides_without_cell(&self) -> impl Iterator<Item = Diagnostic> {
         let unused = self
             .overrides
             .values()
-            .filter(|one| !one.has_cell.load(Ordering::Relaxed));
+            .filter(|one| one.cell.get().is_none());
         unused.map(|one| {
             let problem = format!("has no cell for {}", one.subject());
             expired(one.entry.locate("entities"), one.entry.page, &problem)
@@ -99,7 +109,7 @@ impl Override<'_> {
 
     /// Notes that its cell is there, and refuses the cell if it does not print the quote.
     pub fn apply_to(&self, cell: &Observation) -> Result<(), Diagnostic> {
-        self.has_cell.store(true, Ordering::Relaxed);
+        self.cell.get_or_init(|| cell.span);
         let CheckedStatement {
             statement,
             page,

@@ -114,11 +114,9 @@ impl<'a> Claim<'a> {
             source: texts.paths[self.entry.source].clone(),
             as_of: None,
             stance,
-            printed: Printed {
-                text: self.cell.printed.to_string(),
-                span: Some(self.cell.span),
-            },
+            printed: Printed::new(self.cell.printed.to_string(), self.cell.span),
             value: self.printed_value().cloned(),
+            quoted: false,
             repaired: self.reading.is_some_and(|reading| reading.fused.is_some()),
             notes: self
                 .cell

@@ -23,6 +23,9 @@ use crate::{Shape, SourcePage};
 /// The characters of a footnote that are kept with each value that it marks.
 const LONGEST_NOTE: usize = 1000;
 
+/// The records that are decided at a time.
+const BATCH: usize = 2048;
+
 /// A record, and how it was decided.
 pub(crate) struct Decided {
     pub record: Record,
@@ -77,25 +80,25 @@ impl<'a> Decider<'a> {
         let presence = Presence::of(&entries);
         diagnostics.extend(presence.older_tables(&entries, self.newest));
 
-        // Each record's listings are freed as it is decided, so the two are never held whole.
-        let outcomes: Vec<_> = entries
-            .into_iter()
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .map(|(identity, entries)| {
+        // A batch's listings are freed as it is decided, so listings and records are never both
+        // held whole.
+        let mut records = Records::with_capacity(entries.len());
+        let mut entries = entries.into_iter();
+        while entries.len() > 0 {
+            let batch: Vec<_> = entries.by_ref().take(BATCH).collect();
+            let outcomes = batch.into_par_iter().map(|(identity, entries)| {
                 let last = released.get(&identity).copied();
                 let mut found = Vec::new();
                 let mut decided =
                     record::decide(self, &texts, &identity, &entries, last, &mut found);
                 presence.set_status(&mut decided, &entries, last);
                 (identity, decided, found)
-            })
-            .collect();
+            });
 
-        let mut records = Records::with_capacity(outcomes.len());
-        for (identity, decided, found) in outcomes {
-            records.insert(identity, decided);
-            diagnostics.extend(found);
+            for (identity, decided, found) in outcomes.collect::<Vec<_>>() {
+                records.insert(identity, decided);
+                diagnostics.extend(found);
+            }
         }
 
         let settled: Vec<String> = released.keys().cloned().collect();

@@ -99,8 +99,8 @@ fn named(
             let note = Diagnostic::note(Code::OtherName, format!("{} is {name}", quote(&text)));
             diagnostics.push(note.at(entry.locate()));
         }
-        let span = Some(entry.listing.header);
-        names.push(texts.paths[entry.source].clone(), Printed { text, span });
+        let printed = Printed::new(text, entry.listing.header);
+        names.push(texts.paths[entry.source].clone(), printed);
     }
 
     let has_cell = |field: &usize| {

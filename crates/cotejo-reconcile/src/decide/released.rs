@@ -136,30 +136,35 @@ impl<'a> ReleasedValue<'a> {
             record,
             trail,
         } = self.of;
-        let is_cell = move |witness: &&Witness| {
-            witness.as_of.is_some() || trail.names.contains_key(&witness.source)
-        };
 
-        self.decision
+        // The first witness of a fact is its quote, which an older release does not mark.
+        let witnesses = self
+            .decision
             .sources
             .iter()
-            .filter(is_cell)
-            .map(move |witness| {
-                // An older release dates no witness, and its source of that path may be a later page.
-                let source = release.catalog.source(&witness.source);
-                let of_source = source.map_or(record.as_of, |source| source.as_of);
-                let as_of = witness.as_of.or(of_source.min(record.as_of));
-                Witness {
-                    as_of,
-                    ..witness.clone()
-                }
-            })
+            .skip(usize::from(!self.is_from_table()));
+        let is_cell = move |witness: &&Witness| {
+            !witness.quoted
+                && (witness.as_of.is_some() || trail.names.contains_key(&witness.source))
+        };
+
+        witnesses.filter(is_cell).map(move |witness| {
+            // Nor does it date a witness, whose source of that path may be a later page.
+            let source = release.catalog.source(&witness.source);
+            let of_source = source.map_or(record.as_of, |source| source.as_of);
+            let as_of = witness.as_of.or(of_source.min(record.as_of));
+            Witness {
+                as_of,
+                ..witness.clone()
+            }
+        })
     }
 
     /// What a claim's source printed, if the source was there.
     pub fn witness_of(self, claim: &Claim) -> Option<&'a Witness> {
-        let is_own =
-            |witness: &&Witness| witness.as_of.is_none() && *witness.source == claim.path();
+        let is_own = |witness: &&Witness| {
+            witness.as_of.is_none() && !witness.quoted && *witness.source == claim.path()
+        };
         self.decision.sources.iter().find(is_own)
     }
 

@@ -67,7 +67,7 @@ fn look_alike(one: &Decided, other: &Decided) -> bool {
             .trail
             .names
             .get(path)
-            .is_some_and(|name| name.span.is_some())
+            .is_some_and(|name| name.span().is_some())
     };
     let mut paths = one.trail.names.keys();
     if paths.any(|path| is_on_page(one, path) && is_on_page(other, path)) {

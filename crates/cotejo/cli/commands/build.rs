@@ -187,7 +187,7 @@ fn stale_values_by_page(release: &Release) -> IndexMap<&str, StaleValues<'_>> {
                 let at_hand = decision
                     .sources
                     .iter()
-                    .filter(|witness| witness.printed.span.is_some());
+                    .filter(|witness| witness.printed.span().is_some());
                 for witness in at_hand.filter(|witness| witness.stance == Stance::Stale) {
                     let (old, new) = (
                         stated(witness.value.as_ref()),
