@@ -47,6 +47,13 @@ impl Cutter<'_> {
         let (Some(cut), None) = (cuts.next(), cuts.next()) else {
             return None;
         };
+        if cut
+            .iter()
+            .any(|name| self.extends_known_name(&words, name.clone()))
+        {
+            return None;
+        }
+
         let cells = std::iter::once(0..corner).chain(cut);
         Some(cells.map(|range| words.cell(range)).collect())
     }
@@ -94,6 +101,14 @@ impl Cutter<'_> {
             let verdict = verdicts.entry((index == 0, name.clone()));
             *verdict.or_insert_with(|| fit(index == 0, name))
         })
+    }
+
+    /// Whether a new name is a known one with more words. These may as well be a name of their own,
+    /// in a table that has lost a column, or the start of the next name.
+    fn extends_known_name(&self, words: &Words, name: Range<usize>) -> bool {
+        let mut starts = (name.start + 1..name.end).map(|end| name.start..end);
+        !self.are_known_names(words, name.clone())
+            && starts.any(|start| self.are_known_names(words, start))
     }
 
     /// Whether a known name of at least so many words starts at a word.
