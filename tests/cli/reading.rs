@@ -109,6 +109,11 @@ fn wide_tables() {
 }
 
 #[test]
+fn like_tables_under_one_heading() {
+    assert_snapshot!(each_page("twins"));
+}
+
+#[test]
 fn pasted_tables() {
     assert_snapshot!(each_page("pasted"));
 }

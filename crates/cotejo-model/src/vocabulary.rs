@@ -44,6 +44,9 @@ pub struct Terms {
     pub headings: Vec<String>,
     /// Like `headings`, but at any depth above its tables.
     pub under: Vec<String>,
+    /// Takes only this one of a page's tables under those headings, counted from 1. It tells apart
+    /// tables that nothing else does.
+    pub number: Option<NonZeroUsize>,
     /// Words around a name in a header, such as `{name} token cost`.
     pub headers: Vec<Pattern>,
     /// Headers whose figures hold for every entity that the table's other headers name.

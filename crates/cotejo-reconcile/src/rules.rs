@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use cotejo_model::text::suggest;
 use cotejo_model::yaml::Places;
 use cotejo_model::{Code, Diagnostic, Document, Location, Schema, Terms, Vocabulary, Words, yaml};
-use cotejo_parser::{Lexicon, Lexicons};
+use cotejo_parser::Lexicons;
 
 pub(crate) use self::dismissals::{Dismissal, Headings};
 pub use self::shape::{Shape, Slot};
@@ -23,8 +23,6 @@ pub struct Rules {
     pub vocabulary: Vocabulary,
     /// The built-in words, the vocabulary's, and the schema's units.
     pub lexicons: Lexicons,
-    /// Use `lexicons`.
-    pub lexicon: Lexicon,
     /// One for each collection, in the schema's order.
     pub shapes: Vec<Shape>,
     /// The tables to leave out.
@@ -67,10 +65,8 @@ impl Rules {
             }
         }
 
-        let words = words(&schema, &vocabulary);
         Ok(Self {
-            lexicons: Lexicons::new(&words),
-            lexicon: Lexicon::built_in().with(&words),
+            lexicons: Lexicons::new(&words(&schema, &vocabulary)),
             schema,
             vocabulary,
             shapes,

@@ -1,7 +1,7 @@
 //! Which collection a table belongs to, if any.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use cotejo_model::{Field, Kind, Origin};
 use cotejo_parser::{Cell, FlawKind, Lexicon, Oriented, Table, is_figure_cell};
@@ -17,7 +17,7 @@ pub(super) enum Claim<'r, 'a> {
     Sure(Layout<'r, 'a>),
     /// It has only names and text, as a glossary would, but all its labels are this collection's.
     IfNamesAreKnown(Layout<'r, 'a>),
-    /// It has a collection's labels, and the vocabulary ignores every header in it.
+    /// The vocabulary dismisses it, or ignores every header in it.
     Ignored,
     /// It has a collection's labels, but not the words that `worded_headers` asks for.
     Unworded(&'r Shape),
@@ -47,58 +47,111 @@ struct Candidate<'r, 'a> {
 /// A cell with more words is a sentence.
 const MOST_WORDS: usize = 5;
 
-/// Finds the collection that knows most of a table's labels.
-pub(super) fn find<'r, 'a>(
+/// How well a collection fits a table. The least is the best, and earlier fields count first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    has_only_text: bool,
+    unknown_or_guessed_labels: usize,
+    unknown_labels: usize,
+    lacks_a_key: bool,
+    known_labels: Reverse<usize>,
+    takes_any_table: bool,
+}
+
+impl Candidate<'_, '_> {
+    fn rank(&self) -> Rank {
+        let layout = &self.layout;
+        Rank {
+            has_only_text: self.content == Content::Text,
+            unknown_or_guessed_labels: layout.unknown_labels() + layout.guessed_labels(),
+            unknown_labels: layout.unknown_labels(),
+            lacks_a_key: layout.missing_key().is_some(),
+            known_labels: Reverse(layout.known_labels()),
+            takes_any_table: layout.shape.headings.is_empty() && layout.shape.number.is_none(),
+        }
+    }
+}
+
+/// What becomes of each table of a page, in order.
+pub(super) fn all<'r, 'a>(
     rules: &'r Rules,
-    page: &SourcePage,
+    page: &'a SourcePage,
+    lexicon: &'r Lexicon,
+) -> Vec<Claim<'r, 'a>> {
+    let dismissed = headings::dismissed_tables(rules, page);
+    // By collection: how many tables so far stand under its headings.
+    let mut counts: HashMap<usize, usize> = HashMap::new();
+    let mut claims = Vec::new();
+
+    for (index, table) in page.page.tables.iter().enumerate() {
+        let mut shapes = collections_under_headings(rules, table);
+        for shape in &shapes {
+            *counts.entry(shape.index).or_default() += 1;
+        }
+        if dismissed[index] {
+            claims.push(Claim::Ignored);
+            continue;
+        }
+
+        shapes.extend(collections_with_labels(rules, table));
+        shapes.retain(|shape| {
+            let count = counts.get(&shape.index).copied().unwrap_or(index + 1);
+            page.supplies(rules, shape) && shape.number.is_none_or(|number| number.get() == count)
+        });
+        claims.push(best_claim(&shapes, table, lexicon));
+    }
+    claims
+}
+
+/// The collections that ask for one of the table's headings.
+fn collections_under_headings<'r>(rules: &'r Rules, table: &Table) -> Vec<&'r Shape> {
+    let above = headings::above(table);
+    let indices: BTreeSet<&usize> = above
+        .all()
+        .flat_map(|heading| rules.collections_under(heading))
+        .collect();
+
+    let shapes = indices.into_iter().map(|&index| &rules.shapes[index]);
+    shapes
+        .filter(|shape| shape.headings.admit(&above))
+        .collect()
+}
+
+/// The collections that ask for no heading, and may have one of the table's labels.
+fn collections_with_labels<'r>(rules: &'r Rules, table: &Table) -> Vec<&'r Shape> {
+    let spellings = label::cells(table).flat_map(|cell| label::spellings(table, cell));
+    let indices: BTreeSet<&usize> = spellings
+        .flat_map(|spelling| rules.collections_with(&spelling))
+        .collect();
+
+    indices
+        .into_iter()
+        .map(|&index| &rules.shapes[index])
+        .collect()
+}
+
+/// Gives a table to the collection that fits it best.
+fn best_claim<'r, 'a>(
+    shapes: &[&'r Shape],
     table: &'a Table,
     lexicon: &'r Lexicon,
 ) -> Claim<'r, 'a> {
-    let mut candidates: Vec<Candidate> = collections_to_try(rules, table)
-        .filter(|shape| page.supplies(rules, shape))
+    let mut candidates: Vec<Candidate> = shapes
+        .iter()
         .filter_map(|shape| best_layout(shape, table, lexicon))
         .collect();
-    candidates.sort_by_cached_key(|Candidate { layout, content }| {
-        let unknown = layout.unknown_labels();
-        (
-            *content == Content::Text,
-            unknown + layout.guessed_labels(),
-            unknown,
-            layout.missing_key().is_some(),
-            Reverse(layout.known_labels()),
-            layout.shape.headings.is_empty(),
-        )
-    });
+    candidates.sort_by_cached_key(Candidate::rank);
 
-    let mut refused = Claim::Nobody;
+    let mut declined = Claim::Nobody;
     for Candidate { layout, content } in candidates {
-        match layout.excuse() {
+        match layout.reason_to_decline() {
             None if content == Content::Text => return Claim::IfNamesAreKnown(layout),
             None => return Claim::Sure(layout),
-            Some(excuse) if !matches!(refused, Claim::Ignored) => refused = excuse,
+            Some(reason) if !matches!(declined, Claim::Ignored) => declined = reason,
             Some(_) => {}
         }
     }
-    refused
-}
-
-/// The collections that ask for one of the table's headings, or have one of its labels.
-fn collections_to_try<'r>(
-    rules: &'r Rules,
-    table: &Table,
-) -> impl Iterator<Item = &'r Shape> + use<'r> {
-    let above = headings::above(table);
-    let mut indices = BTreeSet::<usize>::new();
-
-    for heading in above.all() {
-        indices.extend(rules.collections_under(heading));
-    }
-    for spelling in label::cells(table).flat_map(|cell| label::spellings(table, cell)) {
-        indices.extend(rules.collections_with(&spelling));
-    }
-
-    let shapes = indices.into_iter().map(|index| &rules.shapes[index]);
-    shapes.filter(move |shape| shape.headings.admit(&above))
+    declined
 }
 
 /// The way to run a table that shows most of a collection's labels, if it then holds data.
@@ -234,7 +287,7 @@ impl<'r, 'a> Layout<'r, 'a> {
     }
 
     /// Why the table is not the collection's after all, if no header in it names an entity.
-    fn excuse(&self) -> Option<Claim<'r, 'a>> {
+    fn reason_to_decline(&self) -> Option<Claim<'r, 'a>> {
         let (mut has_ignored, mut has_nameless) = (false, false);
         for position in self.positions() {
             match self.heads(position) {

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use cotejo_model::Release;
 
+use super::SourcePage;
 use super::claim::{self, Claim};
 use super::header::Heads;
-use super::{SourcePage, headings};
 use crate::{Rules, Shape};
 
 /// The names in the vocabulary, in the last release and in the pages' tables.
@@ -77,10 +77,8 @@ impl<'a> KnownNames<'a> {
 
         for (index, page) in self.pages.iter().enumerate() {
             let lexicon = self.rules.lexicons.of(&page.source.locale);
-            let dismissed = headings::dismissed_tables(self.rules, page);
-
-            for (table, _) in page.page.tables.iter().zip(dismissed).filter(|(_, it)| !it) {
-                let Claim::Sure(layout) = claim::find(self.rules, page, table, &lexicon) else {
+            for claim in claim::all(self.rules, page, &lexicon) {
+                let Claim::Sure(layout) = claim else {
                     continue;
                 };
                 let heads = layout.positions().map(|position| layout.heads(position));

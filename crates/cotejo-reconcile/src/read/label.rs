@@ -49,7 +49,7 @@ fn stems(label: &Cell) -> impl Iterator<Item = String> {
     } else {
         &label.text
     };
-    let cuts = text.rmatch_indices([' ', '\n', '(', '[', ':', ',', '/', '（', '：']);
+    let cuts = text.rmatch_indices([' ', '\n', '(', '[', ':', ',', ';', '/', '（', '：']);
     let stems = cuts
         .take(MOST_UNIT_WORDS)
         .map(|(at, _)| measure::stem(&text[..at]));
@@ -75,6 +75,12 @@ pub(super) fn slot(shape: &Shape, table: &Table, label: &Cell, lexicon: &Lexicon
     let slot = shape.slot(&measure::at_end(label, lexicon)?.stem)?;
     let is_number = |&field: &usize| shape.field(field).kind.is_numeric();
     matches!(&shape.fields_of(slot)[..], [field] if is_number(field)).then_some(slot)
+}
+
+/// Whether a cell is the label of a field with a few more words, as a row that lost a border is.
+pub(super) fn starts(shape: &Shape, cell: &Cell) -> bool {
+    let mut slots = stems(cell).filter_map(|stem| shape.slot_of_folded(&stem));
+    slots.any(|slot| matches!(slot, Slot::Field(_) | Slot::Compound(_)))
 }
 
 /// The refusal of a label that has no place in a table of the collection.

@@ -11,7 +11,7 @@ use super::known::KnownNames;
 use super::layout::Layout;
 use super::ledger::{Fate, Figures, Ledger};
 use super::table::Ticks;
-use super::{Listings, SourcePage, headings, table};
+use super::{Listings, SourcePage, table};
 use crate::{Rules, Shape};
 
 /// What one page says, and what of it nobody read.
@@ -49,16 +49,10 @@ pub(super) fn read<'a>(
     };
     let lexicon = rules.lexicons.of(&page.source.locale);
     let is_known = |shape: &Shape, name: &str| known.apart_from(source, shape, name);
-    let dismissed = headings::dismissed_tables(rules, page);
     let mut ticks: HashMap<usize, Ticks> = HashMap::new();
 
-    for (index, table) in page.page.tables.iter().enumerate() {
-        let claim = if dismissed[index] {
-            Claim::Ignored
-        } else {
-            claim::find(rules, page, table, &lexicon)
-        };
-
+    for (index, claim) in claim::all(rules, page, &lexicon).into_iter().enumerate() {
+        let table = &page.page.tables[index];
         let layout = match claim {
             Claim::Sure(layout) => layout,
             Claim::IfNamesAreKnown(layout) if is_data(&layout, page, known) => layout,

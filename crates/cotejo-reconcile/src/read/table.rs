@@ -6,7 +6,7 @@ mod record;
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Document, Location, Origin, Severity, limits};
-use cotejo_parser::{Cell, FlawKind, Table};
+use cotejo_parser::{Cell, Flaw, FlawKind, Table};
 
 pub(super) use self::record::Ticks;
 use super::feed::{CellReader, Feed};
@@ -86,25 +86,22 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
+    /// A ragged row is left for later: it spoils only its own cells, which a newer source may
+    /// outrank.
     fn report_flaws(&mut self) {
         let table = self.layout.table();
         for flaw in &table.flaws {
-            // A ragged row spoils only its own cells, which a newer source may outrank.
-            if matches!(flaw.kind, FlawKind::Ragged | FlawKind::Unsplit) {
-                continue;
+            if flaw.kind.is_repaired() {
+                self.diagnostics.push(table.diagnose(flaw, self.document));
+            } else if !matches!(flaw.kind, FlawKind::Ragged | FlawKind::Unsplit) {
+                self.diagnostics.push(self.refusal_of(flaw));
             }
-
-            let mut diagnostic = table.diagnose(flaw, self.document);
-            if !flaw.kind.is_repaired() {
-                diagnostic.severity = Severity::Error;
-            }
-            self.diagnostics.push(diagnostic);
         }
     }
 
     /// Without a sound header, no cell can be told whose it is.
     fn check_header(&self) -> Result<(), Diagnostic> {
-        let (layout, table) = (self.layout, self.layout.table());
+        let layout = self.layout;
 
         let header_row = if layout.lanes_are_rows() {
             layout.name_lane
@@ -112,10 +109,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             Some(layout.labels_at)
         };
         if let Some(flaw) = header_row.and_then(|row| layout.ragged(row)) {
-            return Err(Diagnostic {
-                severity: Severity::Error,
-                ..table.diagnose(flaw, self.document)
-            });
+            return Err(self.refusal_of(flaw));
         }
 
         // Under an unknown label, cells that are all values are a row or column of data.
@@ -213,6 +207,11 @@ impl<'r, 'a> Reader<'r, 'a> {
 
         match layout.label(lane) {
             _ if layout.roles[lane] == Role::Ignored => Fate::Dismissed,
+            Some(label)
+                if is_empty && layout.lanes_are_rows() && self.refuse_fused_row(lane, label) =>
+            {
+                Fate::Refused
+            }
             // Between rows, a label with no cells is a subheading.
             Some(label) if is_empty && layout.lanes_are_rows() => self.check_title(label, feeds),
             Some(label) if !is_empty && !layout.holds_other_names(lane) => {
@@ -221,6 +220,27 @@ impl<'r, 'a> Reader<'r, 'a> {
                 Fate::Refused
             }
             _ => Fate::Dismissed,
+        }
+    }
+
+    /// Refuses a short row whose one cell may be a label and its value that lost their border.
+    fn refuse_fused_row(&mut self, row: usize, cell: &Cell) -> bool {
+        let layout = self.layout;
+        let Some(flaw) = layout.ragged(row) else {
+            return false;
+        };
+
+        let is_fused = cell.text.contains(char::is_numeric) || label::starts(layout.shape, cell);
+        if is_fused {
+            self.diagnostics.push(self.refusal_of(flaw));
+        }
+        is_fused
+    }
+
+    fn refusal_of(&self, flaw: &Flaw) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Error,
+            ..self.layout.table().diagnose(flaw, self.document)
         }
     }
 

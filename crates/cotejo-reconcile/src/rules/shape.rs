@@ -1,6 +1,7 @@
 //! One collection's declaration, with its labels, names and values.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::num::NonZeroUsize;
 use std::ops::Bound;
 
 use cotejo_model::text::{fold, suggest};
@@ -46,6 +47,8 @@ pub struct Shape {
     pub(crate) ignored_headers: Vec<Pattern>,
     /// The headings that its tables stand under.
     pub(crate) headings: Headings,
+    /// Which of a page's tables under them it takes, if not all.
+    pub(crate) number: Option<NonZeroUsize>,
     /// By folded spelling.
     labels: BTreeMap<String, Label>,
     /// The vocabulary's lists of these names, folded.
@@ -76,6 +79,7 @@ impl Shape {
             headers: terms.headers.clone(),
             ignored_headers: Vec::new(),
             headings: Headings::new(&terms.headings, &terms.under),
+            number: terms.number,
             labels: BTreeMap::new(),
             unit_labels: folded(&terms.unit_labels),
             ignore_cells: folded(&terms.ignore_cells),

@@ -7,13 +7,20 @@ use cotejo_parser::{Cell, Unit};
 
 use super::Reader;
 use crate::Slot;
+use crate::read::claim::is_sentence;
 use crate::read::feed::Feed;
 use crate::read::layout::is_plain_value;
 use crate::read::ledger::Fate;
-use crate::read::measure;
+use crate::read::{label, measure};
 
 /// A footnote with more words is prose, in which a unit may stand for any reason.
 const LONGEST_NOTE: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Above,
+    Below,
+}
 
 impl<'a> Reader<'_, 'a> {
     /// Reads them all, before the cells that they may change.
@@ -26,12 +33,12 @@ impl<'a> Reader<'_, 'a> {
         self.check_footnotes(feeds);
 
         for caption in &table.caption {
-            if !self.refuse_stray_value(caption, "above") {
+            if !self.refuse_stray_value(caption, Side::Above) {
                 self.read_title(caption, feeds);
             }
         }
         for footer in &table.footer {
-            if !self.refuse_stray_value(footer, "below") {
+            if !self.refuse_stray_value(footer, Side::Below) {
                 self.read_footer(footer, feeds);
             }
         }
@@ -117,11 +124,21 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Refuses a value right outside the table, which may be of a row that was cut off.
-    fn refuse_stray_value(&mut self, cell: &Cell, side: &str) -> bool {
-        if !is_plain_value(cell, self.layout.lexicon) || self.is_ignored(&cell.wording()) {
+    fn refuse_stray_value(&mut self, cell: &Cell, side: Side) -> bool {
+        let layout = self.layout;
+        // Where the entities run across, a label and its value make a row.
+        let is_row =
+            layout.lanes_are_rows() && !is_sentence(cell) && label::starts(layout.shape, cell);
+        let is_stray = is_plain_value(cell, layout.lexicon) || (is_row && side == Side::Below);
+        if !is_stray || self.is_ignored(&cell.wording()) {
             return false;
         }
 
+        let side = if side == Side::Above {
+            "above"
+        } else {
+            "below"
+        };
         let message = format!("{} stands {side} the table's rows", quote(&cell.wording()));
         let help = format!("move it into the table, or {}", self.how_to_ignore());
         let refusal = Diagnostic::error(Code::UnreadText, message).help(help);
