@@ -256,6 +256,25 @@ fn a_page_overwrites_no_other_source_through_an_include() {
     project.run(add).exits(2).says("foreign-file");
 }
 
+#[test]
+fn an_older_page_does_not_overwrite_the_include_of_a_newer_one() {
+    let project = plans();
+    project
+        .write("new/a.md", "[!INCLUDE [a](part.md)]\n")
+        .write("new/part.md", revised("40", "45"));
+    project
+        .run("add new/a.md --locale en --as-of 2026-03-01")
+        .exits(0);
+
+    project.write("new/part.md", revised("40", "35"));
+    let add = "add new/a.md --as b.md --locale en --as-of 2026-02-01";
+    project.run(add).exits(2).says("part.md already exists");
+    project
+        .run(&format!("{add} --replace"))
+        .exits(1)
+        .says("older-page");
+}
+
 #[cfg(unix)]
 #[test]
 fn edited_files_keep_their_modes_and_line_ends() {

@@ -227,6 +227,34 @@ fn included_files_are_downloaded_from_beside_the_page() {
 }
 
 #[test]
+fn a_translation_does_not_overwrite_the_include_of_its_original() {
+    let page = "[!INCLUDE [a](../part.md)]\n";
+    let server = Server::start(vec![ok(dated("2026-03-04", page)), ok(revised("40", "35"))]);
+    let project = plans_with(&format!(
+        "- {{ path: es/a.md, locale: es, as_of: 2026-01-01, url: '{}' }}\n",
+        server.address
+    ));
+    project
+        .write("docs-src/part.md", project.read(PLANS))
+        .write("docs-src/es/a.md", page)
+        .write(PLANS, page);
+
+    project.run("update").exits(1).says("en/plans.md includes");
+    assert_eq!(seats(&project), 40);
+}
+
+#[test]
+fn other_words_with_the_same_figures_keep_the_date() {
+    let pointer = |words| revised("| 14 | 80", &format!("| See {words} | 80"));
+    let server = Server::start(vec![ok(pointer("below"))]);
+    let project = plans_with(&format!("  original: true\n  url: {}\n", server.address));
+
+    project.write(PLANS, pointer("above"));
+    project.run("update").exits(0).says("plans.md: updated");
+    assert!(project.read(SOURCES).contains("as_of: 2026-01-01"));
+}
+
+#[test]
 fn the_charset_of_the_header_outranks_the_pages_own() {
     let page = |meta: &str, name: &[u8]| {
         let head = format!("<meta charset={meta}><table><tr><th>Plan<th>Seats<tr><td>");

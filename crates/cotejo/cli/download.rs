@@ -128,7 +128,13 @@ impl Failure {
 
 /// The library takes its proxies from the environment.
 fn client() -> Result<Client, Box<dyn Error>> {
-    _ = rustls::crypto::ring::default_provider().install_default();
+    #[expect(
+        deprecated,
+        reason = "pages are public, and the post-quantum provider is a long C build"
+    )]
+    let provider = rustls::crypto::ring::default_provider();
+    _ = provider.install_default();
+
     let mut builder = Client::builder()
         .user_agent(concat!("cotejo/", env!("CARGO_PKG_VERSION")))
         .referer(false);

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use cotejo_model::{Code, Date, Diagnostic, Source, limits};
+use cotejo_model::{Code, Date, Diagnostic, Location, Source, limits};
+use cotejo_parser::Format;
 use cotejo_reconcile::learn::Lesson;
 use cotejo_reconcile::{Compiled, SourcePage};
 
@@ -57,17 +58,19 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
     let project = Project::open(folder)?;
     let before = project.compile()?;
 
-    let mut intake = Intake::new(&project)?;
-    let mut page = bring_in(&mut intake, &project, request)?;
-    let path = path_of(&page.source);
-    let listed = project.sources.iter().find(|own| path_of(own) == path);
-    let old = listed
-        .map(|source| Intake::new(&project)?.page(source))
-        .transpose()?;
+    let untouched = Intake::new(&project)?;
+    let mut intake = untouched.clone();
+    let (source, mut replaced) = bring_in(&mut intake, &project, request)?;
+    let path = path_of(&source);
+    let mut page = intake.page(&source)?;
 
+    let listed = project.sources.iter().find(|own| own.path == source.path);
+    let old = listed.map(|source| untouched.page(source)).transpose()?;
     let is_changed = intake.paths().next().is_some();
     page.source.as_of = declared_date(request, &page, old.as_ref(), is_changed)?;
-    if let Err(refusal) = check_date(request, &page, old.as_ref()) {
+
+    replaced.push(source);
+    if let Err(refusal) = check_date(request, &page, &replaced, &before) {
         return Ok(Added {
             diagnostics: vec![refusal],
             ..Added::default()
@@ -111,12 +114,13 @@ pub fn add(folder: &Path, request: &Request) -> Result<Added, Diagnostic> {
     Ok(added)
 }
 
-/// Puts the page and the files that it includes into the intake.
+/// Puts the page and the files that it includes into the intake. It gives the page's source, and
+/// the other sources that change with it.
 fn bring_in(
     intake: &mut Intake,
     project: &Project,
     request: &Request,
-) -> Result<SourcePage, Diagnostic> {
+) -> Result<(Source, Vec<Source>), Diagnostic> {
     let shown = files::shown(request.file);
     let bytes = files::read(request.file, &shown, limits::FILE_BYTES)?;
     let outside = Outside {
@@ -128,15 +132,14 @@ fn bring_in(
     source.original |= request.original;
     source.url = request.url.map(Into::into).or(source.url);
 
-    let path = path_of(&source);
-    let included = outside.included(&path)?;
-    intake.put(&path, bytes, included)?;
+    let included = outside.included(&path_of(&source))?;
+    let sharers = intake.put(&source, bytes, included)?;
     if let Some(taken) = intake.paths().find(|path| project.root.has(path))
         && !request.replace
     {
         return Err(exists(taken));
     }
-    intake.page(&source)
+    Ok((source, sharers))
 }
 
 /// The listed source that the page is another copy of, or else a new one.
@@ -156,7 +159,7 @@ fn source_for(project: &Project, request: &Request, page: &Outside) -> Result<So
     }
 
     // The error of a file that is no page names the user's file, and not the copy.
-    cotejo_parser::Format::of(name)?.decode(&files::shown(page.file), page.bytes)?;
+    Format::of(name)?.decode(&files::shown(page.file), page.bytes)?;
     let path = format!("{locale}/{}{name}", page.folders(name)?);
     if let Some(listed) = project.sources.iter().find(|own| own.path == path) {
         return Ok(listed.clone());
@@ -217,17 +220,23 @@ fn is_same_revision(one: &SourcePage, other: &SourcePage) -> bool {
     }
 }
 
+/// Refuses a page from the future, or one that is older than a source which it changes.
 fn check_date(
     request: &Request,
     page: &SourcePage,
-    old: Option<&SourcePage>,
+    changed: &[Source],
+    before: &Compiled,
 ) -> Result<(), Diagnostic> {
-    let place = cotejo_model::Location::file(&files::shown(request.file));
-    let mut checked = date_of(page).map_or(Ok(()), check_not_future);
-    if !request.force {
-        checked = checked.and(check_not_older(date_of(page), old.and_then(date_of)));
-    }
-    checked.map_err(|refusal| refusal.at(place))
+    let catalog = &before.release.catalog;
+    let dates = changed
+        .iter()
+        .filter_map(|own| catalog.source(&own.path)?.as_of);
+    let newest = dates.max().filter(|_| !request.force);
+
+    let date = date_of(page);
+    date.map_or(Ok(()), check_not_future)
+        .and(check_not_older(date, newest))
+        .map_err(|refusal| refusal.at(Location::file(&files::shown(request.file))))
 }
 
 /// What is found on the page, and what it has brought about elsewhere.

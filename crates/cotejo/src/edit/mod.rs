@@ -134,7 +134,8 @@ mod tests {
         for path in paths {
             file.append(&path.split('.').collect::<Vec<_>>(), &["año, 1"]);
         }
-        file.document().unwrap().text().replace("\"año, 1\"", "NEW")
+        let edited = file.document().expect(text);
+        edited.text().replace("\"año, 1\"", "NEW")
     }
 
     #[test]
@@ -181,6 +182,25 @@ mod tests {
             read,
             serde_json::json!({"a": {"b": ["x", "y"]}, "c": {"d": ["z"]}})
         );
+    }
+
+    #[test]
+    fn any_layout_can_be_edited() {
+        for text in [
+            "a:\n  b: [\n    x, # why\n    y,\n  ]\n",
+            "a: {\n  b: [x], # why\n}\n",
+            "'a':\n  \"b\":\n    - 'x' # why\n    # more\n\nz: 1",
+            "a:\n  b: ~\n  note: |\n    b: text\n\n...\n",
+            "%YAML 1.2\n---\n  a:\n     b:\n     - >-\n       folded\n",
+            "a: &one\n  b: &two [x]\n",
+            "a:\n  # nothing yet\n1: [2]\n",
+            "a: null # why\n",
+        ] {
+            let edited = appended(text, &["a.b", "a.c", "d.e"]);
+
+            assert_eq!(edited.matches("NEW").count(), 3, "{edited}");
+            assert_eq!(edited.matches('#').count(), text.matches('#').count());
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! is then replaced by its text. So thousands of new keys cost one edit of the tree, and letters
 //! outside ASCII are not escaped.
 
+use cotejo_model::text::fingerprint;
 use cotejo_model::{iso_date, yaml};
 use serde_json::{Map, Value as Json};
 use yaml_edit::{Mapping, Sequence, YamlFile, YamlNode};
@@ -24,6 +25,14 @@ enum Role {
     Entries,
 }
 
+/// A text that is being copied with additions.
+#[derive(Default)]
+struct Extended {
+    text: String,
+    /// How many bytes of the original it has.
+    copied: usize,
+}
+
 pub(super) struct Patch<'a> {
     text: &'a str,
     /// A word that the text does not have.
@@ -35,10 +44,8 @@ pub(super) struct Patch<'a> {
 
 impl<'a> Patch<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut marker = String::from("marker");
-        while text.contains(&marker) {
-            marker.push('x');
-        }
+        // No text holds its own hash.
+        let marker = format!("m{:x}m", fingerprint(text));
 
         Self {
             text,
@@ -49,17 +56,51 @@ impl<'a> Patch<'a> {
     }
 
     pub fn apply(&mut self, old: &Json, new: &Json) -> String {
-        let file = YamlFile::parse(self.text).tree();
-        let root = file.document().and_then(|document| {
-            let map = document.as_mapping().map(YamlNode::Mapping);
-            map.or_else(|| document.as_sequence().map(YamlNode::Sequence))
-        });
-
+        let root = root_of(&YamlFile::parse(self.text).tree());
         if is_empty(old) {
             return self.start_afresh(root, new);
         }
-        self.grow(root, old, new);
+
+        let mut old = old.clone();
+        let mut extended = Extended::default();
+        self.extend_brackets(root, &mut old, new, &mut extended);
+        extended.text += &self.text[extended.copied..];
+
+        let file = YamlFile::parse(&extended.text).tree();
+        self.grow(root_of(&file), &old, new);
         self.replace_markers(&file.to_string())
+    }
+
+    /// Adds the items that go after another in brackets, and brings `old` up to date. Each edit of
+    /// the tree takes time for every sibling of its key, and thousands of names may each gain one.
+    fn extend_brackets(
+        &self,
+        node: Option<YamlNode>,
+        old: &mut Json,
+        new: &Json,
+        out: &mut Extended,
+    ) {
+        match (node, old, new) {
+            (Some(YamlNode::Mapping(node)), Json::Object(old), Json::Object(new)) => {
+                for (entry, (old, new)) in node.entries().zip(old.values_mut().zip(new.values())) {
+                    self.extend_brackets(entry.value_node(), old, new, out);
+                }
+            }
+            (Some(YamlNode::Sequence(node)), Json::Array(old), Json::Array(new))
+                if node.is_flow_style() && new.starts_with(old) =>
+            {
+                let Some(last) = node.last() else { return };
+                let end = last.byte_range().end as usize;
+                out.text += &self.text[out.copied..end];
+                out.copied = end;
+
+                for item in &new[old.len()..] {
+                    out.text += &format!(", {}", self.inline(item));
+                }
+                old.clone_from(new);
+            }
+            _ => {}
+        }
     }
 
     /// Keeps the comments of a file that is empty, `[]` or `{}`, and writes a block below them.
@@ -242,6 +283,12 @@ impl<'a> Patch<'a> {
         let values = self.insertions.iter().map(|new| self.inline(&new.value));
         values.collect::<Vec<_>>().join("; ")
     }
+}
+
+fn root_of(file: &YamlFile) -> Option<YamlNode> {
+    let document = file.document()?;
+    let map = document.as_mapping().map(YamlNode::Mapping);
+    map.or_else(|| document.as_sequence().map(YamlNode::Sequence))
 }
 
 fn is_empty(value: &Json) -> bool {

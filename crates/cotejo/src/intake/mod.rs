@@ -11,7 +11,7 @@ use cotejo_reconcile::{Compiled, Rules, SourcePage};
 
 pub use self::answers::Answers;
 use crate::edit::Editor;
-use crate::includes::Contents;
+use crate::includes::{self, Contents};
 use crate::project::{Project, SCHEMA, SOURCES, VOCABULARY, path_of};
 use crate::sources::{read_page, read_pages, read_sources};
 use crate::today::{is_future, refuse_future};
@@ -71,35 +71,67 @@ impl<'a> Intake<'a> {
         }
     }
 
-    /// Takes the bytes of the page at `path`, and of the files that it includes.
+    /// Takes the bytes of a source's page, and of the files that it includes. It gives the other
+    /// sources that change too, since they include one of those files.
     pub fn put(
         &mut self,
-        path: &str,
+        source: &Source,
         bytes: Vec<u8>,
-        included: Contents,
-    ) -> Result<(), Diagnostic> {
-        for (file, bytes) in included {
-            if self.holds(&file, &bytes) {
-                continue;
-            }
+        mut included: Contents,
+    ) -> Result<Vec<Source>, Diagnostic> {
+        included.retain(|file, bytes| !self.holds(file, bytes));
+        // A file outside `docs-src/` is the user's to bring, and until then it is missing.
+        included.retain(|file, _| file.starts_with("docs-src/") || self.has(file));
 
-            // A page says where its includes go, so it must not reach the project's other files.
-            let is_source = self.sources.iter().any(|source| path_of(source) == file);
-            if file.starts_with("docs-src/") && !is_source {
-                self.files.insert(file, bytes);
-            } else if self.project.root.has(&file) {
-                let message = format!("it includes {file}, which differs, and is not its own");
-                return Err(Diagnostic::error(Code::ForeignFile, message).help(
-                    "replace that file first; a page overwrites no source, and nothing outside \
-                     docs-src/",
-                ));
-            }
+        // A page says where its includes go, so it must not reach the project's other files.
+        let is_source = |file: &String| self.sources.iter().any(|own| path_of(own) == *file);
+        let is_foreign = |file: &&String| !file.starts_with("docs-src/") || is_source(file);
+        if let Some(file) = included.keys().find(is_foreign) {
+            let message = format!("it includes {file}, which differs, and is not its own");
+            let help = "replace that file first; a page overwrites no source, and nothing outside \
+                        docs-src/";
+            return Err(Diagnostic::error(Code::ForeignFile, message).help(help));
         }
 
-        if !self.holds(path, &bytes) {
-            self.files.insert(path.into(), bytes);
+        let sharers = self.sharers(source, &included)?;
+        if let Some(other) = sharers.iter().find(|other| other.locale != source.locale) {
+            let message = format!("it would overwrite a file that {} includes", path_of(other));
+            let help = "move the page down a folder, so that each language has its own includes";
+            return Err(Diagnostic::error(Code::ForeignFile, message).help(help));
         }
-        Ok(())
+
+        self.files.extend(included);
+        let path = path_of(source);
+        if !self.holds(&path, &bytes) {
+            self.files.insert(path, bytes);
+        }
+        Ok(sharers)
+    }
+
+    /// The other sources that ask for one of these files.
+    fn sharers(&self, source: &Source, files: &Contents) -> Result<Vec<Source>, Diagnostic> {
+        let mut sharers = Vec::new();
+        if files.is_empty() {
+            return Ok(sharers);
+        }
+
+        for other in self.sources.iter().filter(|own| own.path != source.path) {
+            let path = path_of(other);
+            let mut is_sharer = false;
+            includes::gather(
+                &path,
+                &self.read(&path).unwrap_or_default(),
+                &mut |file, _| {
+                    is_sharer |= files.contains_key(file);
+                    Ok(self.read(file))
+                },
+            )?;
+
+            if is_sharer {
+                sharers.push(other.clone());
+            }
+        }
+        Ok(sharers)
     }
 
     /// Whether the project would have this file.
@@ -107,14 +139,13 @@ impl<'a> Intake<'a> {
         self.files.contains_key(path) || self.project.root.has(path)
     }
 
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let unwritten = self.files.get(path).cloned();
+        unwritten.or_else(|| self.project.root.read(path, limits::FILE_BYTES).ok())
+    }
+
     fn holds(&self, path: &str, bytes: &[u8]) -> bool {
-        match self.files.get(path) {
-            Some(own) => own == bytes,
-            None => {
-                let own = self.project.root.read(path, limits::FILE_BYTES);
-                own.is_ok_and(|own| own == bytes)
-            }
-        }
+        self.read(path).is_some_and(|own| own == bytes)
     }
 
     /// The paths of the pages and included files that would be written.

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use cotejo_generator::{Files, Sink};
+use cotejo_generator::Sink;
 use cotejo_model::{Catalog, Code, Diagnostic, Location, limits};
 
 use self::comparing::has_content;

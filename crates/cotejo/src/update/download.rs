@@ -90,7 +90,7 @@ pub(super) fn into_intake(
         ));
     }
 
-    intake.put(&path, bytes, included)?;
+    intake.put(source, bytes, included)?;
     Ok(framing)
 }
 

@@ -18,6 +18,9 @@ use crate::files::Root;
 use crate::intake::Answers;
 use crate::project::{Project, SOURCES, path_of};
 
+/// A page that has changed much may bring hundreds of errors, and the first few tell why.
+const MOST_REASONS: usize = 10;
+
 /// What to update, and answers to what cannot be learned from the downloads.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -76,8 +79,7 @@ pub fn update(folder: &Path, request: &Request, fetch: &dyn Fetch) -> Result<Upd
     let mut updated = Updated::default();
     for source in wanted {
         let outcome = run.renew(source).unwrap_or_else(|Refusal(reasons)| {
-            let kept = reasons.into_iter().map(|reason| kept(source, reason));
-            updated.diagnostics.extend(kept);
+            updated.diagnostics.extend(why_kept(source, reasons));
             Fate::Kept
         });
         let path = path_of(source);
@@ -124,14 +126,19 @@ fn wanted<'a>(project: &'a Project, request: &Request) -> Result<Vec<&'a Source>
     Ok(sources)
 }
 
-fn kept(source: &Source, reason: Diagnostic) -> Diagnostic {
+fn why_kept(source: &Source, mut reasons: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let path = path_of(source);
+    let more = reasons.len().saturating_sub(MOST_REASONS);
+    reasons.truncate(MOST_REASONS);
 
-    // The places are in a download that is not saved, so only their excerpts can be looked at.
-    let mut diagnostic = reason;
-    diagnostic.message = format!("{path} is kept as it was: {}", diagnostic.message);
-    if diagnostic.locations.is_empty() {
-        diagnostic.locations.push(Location::file(&path));
+    for reason in &mut reasons {
+        reason.message = format!("{path} is kept as it was: {}", reason.message);
+        if reason.locations.is_empty() {
+            reason.locations.push(Location::file(&path));
+        }
     }
-    diagnostic
+    if let Some(last) = reasons.last_mut().filter(|_| more > 0) {
+        last.message += &format!(" (and {more} more)");
+    }
+    reasons
 }

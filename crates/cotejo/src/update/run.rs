@@ -88,7 +88,8 @@ impl<'a> Run<'a> {
         let statements = Statements::of(&after, source);
         download::check_rows(framing, &new, statements.covers(&old_statements))?;
 
-        let is_same = statements == old_statements && table_texts(&new) == table_texts(&old);
+        let is_same = statements == old_statements
+            && table_texts(&after, source) == table_texts(self.before, source);
         if is_same && self.errors(&after).is_empty() {
             return Ok(Fate::Unchanged);
         }

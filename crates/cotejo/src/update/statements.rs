@@ -1,9 +1,9 @@
 //! What a source says, in a form in which two copies of it can be compared.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use cotejo_model::{Rule, Source, Value};
-use cotejo_reconcile::{Compiled, SourcePage};
+use cotejo_model::{Decision, Rule, Source, Stance, Value, Witness};
+use cotejo_reconcile::Compiled;
 
 /// All that a catalog takes from one source, quoted facts included.
 #[derive(PartialEq)]
@@ -13,7 +13,7 @@ pub(super) struct Statements<'a>(BTreeMap<Subject<'a>, Statement<'a>>);
 struct Subject<'a> {
     collection: &'a str,
     record: &'a str,
-    /// `None` for the record's name.
+    /// `None` for the record itself.
     field: Option<&'a str>,
 }
 
@@ -21,7 +21,7 @@ struct Subject<'a> {
 enum Statement<'a> {
     Listed,
     Value(&'a Value),
-    /// A cell that has no value.
+    /// The text of a cell that cannot be read.
     Text(&'a str),
 }
 
@@ -37,20 +37,18 @@ impl<'a> Statements<'a> {
                 };
 
                 for (field, decision) in trail.fields.iter() {
-                    // What the last release remembers of a page is not on the page.
-                    let mut witnesses = decision.sources.iter().filter(|witness| {
-                        *witness.source == source.path && witness.as_of.is_none()
-                    });
-                    if decision.rule != Rule::LastRelease
-                        && let Some(witness) = witnesses.next()
-                    {
-                        let statement = match &witness.value {
-                            Some(value) => Statement::Value(value),
-                            None => Statement::Text(witness.printed.as_str()),
-                        };
-                        statements.insert(subject(Some(field.as_str())), statement);
-                        statements.insert(subject(None), Statement::Listed);
-                    }
+                    let Some(witness) = witness_of(source, decision) else {
+                        continue;
+                    };
+                    statements.insert(subject(None), Statement::Listed);
+
+                    // How a cell words that it states nothing is no figure.
+                    let statement = match &witness.value {
+                        Some(value) => Statement::Value(value),
+                        None if witness.stance == Stance::Silent => continue,
+                        None => Statement::Text(witness.printed.as_str()),
+                    };
+                    statements.insert(subject(Some(field.as_str())), statement);
                 }
             }
         }
@@ -67,20 +65,29 @@ impl<'a> Statements<'a> {
         other.collections().is_subset(&self.collections())
     }
 
-    fn collections(&self) -> std::collections::BTreeSet<&str> {
+    fn collections(&self) -> BTreeSet<&str> {
         self.0.keys().map(|subject| subject.collection).collect()
     }
 }
 
-/// All the text of a page's tables: headings, captions, cells, footers and footnotes.
-pub(super) fn table_texts(page: &SourcePage) -> Vec<String> {
-    let mut texts = Vec::new();
-    for table in &page.page.tables {
-        let rows = table.rows.iter().flatten();
-        let cells = table.caption.iter().chain(rows).chain(&table.footer);
+/// What the source's page says today. What a release remembers of it is not on the page.
+fn witness_of<'a>(source: &Source, decision: &'a Decision) -> Option<&'a Witness> {
+    let is_current = |witness: &&Witness| *witness.source == source.path && witness.as_of.is_none();
+    let witness = decision.sources.iter().find(is_current);
+    witness.filter(|_| decision.rule != Rule::LastRelease)
+}
 
+/// All the text of a source's tables: headings, captions, cells, footers and footnotes.
+pub(super) fn table_texts(compiled: &Compiled, source: &Source) -> Vec<String> {
+    let pages = compiled
+        .pages
+        .iter()
+        .filter(|page| page.source.path == source.path);
+
+    let mut texts = Vec::new();
+    for table in pages.flat_map(|page| &page.page.tables) {
         texts.extend(table.path.iter().map(|heading| heading.text.to_string()));
-        texts.extend(cells.map(|cell| cell.shown().to_string()));
+        texts.extend(table.cells().map(|cell| cell.shown().to_string()));
         texts.extend(table.footnotes().map(|(_, text)| text.to_owned()));
     }
     texts
