@@ -260,11 +260,10 @@ impl<'r, 'a> Layout<'r, 'a> {
             };
         }
 
+        let is_lone_figure = |cell: &Cell| !cell.text.contains(' ') && is_figure_cell(&cell.text);
         let has_value = |&(lane, _): &(usize, Slot)| {
-            self.filled(lane).any(|cell| {
-                let is_lone_figure = !cell.text.contains(' ') && is_figure_cell(&cell.text);
-                is_lone_figure || feed::holds_value(self, lane, cell)
-            })
+            self.filled(lane).any(is_lone_figure)
+                || feed::holds_value(self, lane, self.filled(lane))
         };
         let has_figure = |lane| self.filled(lane).any(|cell| is_figure_cell(&cell.text));
         let is_short = |&(lane, _): &(usize, Slot)| !self.filled(lane).any(is_sentence);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use cotejo_model::text::{fold, quote};
+use cotejo_model::text::quote;
 use cotejo_model::{Field, Kind, Origin, Span, Value};
 use cotejo_parser::{Cell, Lexicon, Measure};
 
@@ -79,8 +79,12 @@ impl<'a> Feed<'a> {
     pub fn take_measures_of(&mut self, label: &Cell, reader: CellReader) {
         let CellReader { shape, lexicon, .. } = reader;
         let is_listed = shape.slot(&label.wording()).is_some();
-        let suffixed = measure::at_end(label, lexicon)
-            .filter(|it| !is_listed && shape.slot_of_folded(&fold(&it.stem)).is_some());
+        let suffixed = if is_listed {
+            None
+        } else {
+            measure::at_end(label, lexicon)
+        };
+        let suffixed = suffixed.filter(|suffixed| shape.slot(&suffixed.stem).is_some());
 
         let is_shared = self.targets.len() > 1;
         let text = measure::text_of(label);
@@ -271,11 +275,19 @@ impl<'r> CellReader<'r> {
     }
 }
 
-/// Whether a cell reads as a value of a lane.
-pub(super) fn holds_value(layout: &Layout, lane: usize, cell: &Cell) -> bool {
+/// Whether any of some cells reads as a value of a lane.
+pub(super) fn holds_value<'c>(
+    layout: &Layout,
+    lane: usize,
+    cells: impl IntoIterator<Item = &'c Cell>,
+) -> bool {
     let reader = CellReader::new(layout.shape, layout.lexicon);
-    let said = Feed::new(layout, lane, reader).map(|feed| reader.read(&feed, cell, &[]));
-    said.into_iter()
-        .flatten()
-        .any(|said| matches!(said, Some(Said::OneOf(_))))
+    let Some(feed) = Feed::new(layout, lane, reader) else {
+        return false;
+    };
+
+    let mut said = cells
+        .into_iter()
+        .flat_map(|cell| reader.read(&feed, cell, &[]));
+    said.any(|said| matches!(said, Some(Said::OneOf(_))))
 }

@@ -4,7 +4,9 @@ use cotejo_model::text::{closest, fold, quote};
 use cotejo_model::{Code, Diagnostic, Document};
 use cotejo_parser::{Cell, Lexicon, Table};
 
+use super::feed::CellReader;
 use super::measure;
+use super::value::Said;
 use crate::{Shape, Slot};
 
 /// How far from the top or the left the labels may be; titles and categories come before them.
@@ -42,18 +44,24 @@ fn whole_spellings(table: &Table, label: &Cell) -> Vec<String> {
     spellings
 }
 
-/// The folded starts of a label, any of which may be a known label that a unit follows.
-fn stems(label: &Cell) -> impl Iterator<Item = String> {
-    let text = if label.text.len() > LONGEST {
+/// The last few ways to cut a cell in two, at a space or a mark.
+fn cuts(cell: &Cell) -> impl Iterator<Item = (&str, &str)> {
+    const MARKS: [char; 10] = [' ', '\n', '(', '[', ':', ',', ';', '/', '（', '：'];
+
+    let text = if cell.text.len() > LONGEST {
         ""
     } else {
-        &label.text
+        &cell.text
     };
-    let cuts = text.rmatch_indices([' ', '\n', '(', '[', ':', ',', ';', '/', '（', '：']);
-    let stems = cuts
+    text.rmatch_indices(MARKS)
         .take(MOST_UNIT_WORDS)
-        .map(|(at, _)| measure::stem(&text[..at]));
-    stems.filter(|stem| !stem.is_empty()).map(fold)
+        .map(|(at, mark)| (measure::stem(&text[..at]), &text[at + mark.len()..]))
+        .filter(|(start, _)| !start.is_empty())
+}
+
+/// The folded starts of a label, any of which may be a known label that a unit follows.
+fn stems(label: &Cell) -> impl Iterator<Item = String> {
+    cuts(label).map(|(start, _)| fold(start))
 }
 
 /// Every folded text by which the vocabulary may know a label, and some by which it may not.
@@ -77,10 +85,19 @@ pub(super) fn slot(shape: &Shape, table: &Table, label: &Cell, lexicon: &Lexicon
     matches!(&shape.fields_of(slot)[..], [field] if is_number(field)).then_some(slot)
 }
 
-/// Whether a cell is the label of a field with a few more words, as a row that lost a border is.
-pub(super) fn starts(shape: &Shape, cell: &Cell) -> bool {
-    let mut slots = stems(cell).filter_map(|stem| shape.slot_of_folded(&stem));
-    slots.any(|slot| matches!(slot, Slot::Field(_) | Slot::Compound(_)))
+/// Whether a cell is a known label followed by a value, as in a row that has lost its border.
+pub(super) fn is_fused_with_value(shape: &Shape, cell: &Cell, lexicon: &Lexicon) -> bool {
+    let reader = CellReader::new(shape, lexicon);
+
+    cuts(cell).any(|(start, rest)| {
+        let Some(slot) = shape.slot(start) else {
+            return false;
+        };
+        let said = reader.read_plain(slot, rest.trim());
+        said.iter()
+            .flatten()
+            .any(|said| matches!(said, Said::OneOf(_)))
+    })
 }
 
 /// The refusal of a label that has no place in a table of the collection.

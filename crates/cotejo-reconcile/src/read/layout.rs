@@ -223,7 +223,7 @@ impl<'r, 'a> Layout<'r, 'a> {
         }
     }
 
-    /// Unless the wide field is `known_only`, any label that means nothing else is one of its values.
+    /// Unless the wide field is `known_only`, any label that means nothing else is a value of it.
     fn mark_wide_lanes(&mut self) {
         let wide_field = self.shape.wide_field();
         if wide_field.is_none_or(|field| self.shape.field(field).known_only) {

@@ -207,13 +207,9 @@ impl<'r, 'a> Reader<'r, 'a> {
 
         match layout.label(lane) {
             _ if layout.roles[lane] == Role::Ignored => Fate::Dismissed,
-            Some(label)
-                if is_empty && layout.lanes_are_rows() && self.refuse_fused_row(lane, label) =>
-            {
-                Fate::Refused
+            Some(label) if is_empty && layout.lanes_are_rows() => {
+                self.read_lone_label(lane, label, feeds)
             }
-            // Between rows, a label with no cells is a subheading.
-            Some(label) if is_empty && layout.lanes_are_rows() => self.check_title(label, feeds),
             Some(label) if !is_empty && !layout.holds_other_names(lane) => {
                 let refusal = label::unknown(layout.shape, label, self.document);
                 self.diagnostics.push(refusal);
@@ -223,18 +219,18 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    /// Refuses a short row whose one cell may be a label and its value that lost their border.
-    fn refuse_fused_row(&mut self, row: usize, cell: &Cell) -> bool {
+    /// Settles a row that has only its first cell. It is a subheading, unless it holds a value too.
+    fn read_lone_label(&mut self, row: usize, cell: &Cell, feeds: &[Feed<'a>]) -> Fate {
         let layout = self.layout;
-        let Some(flaw) = layout.ragged(row) else {
-            return false;
-        };
+        let is_fused = label::is_fused_with_value(layout.shape, cell, layout.lexicon);
 
-        let is_fused = cell.text.contains(char::is_numeric) || label::starts(layout.shape, cell);
-        if is_fused {
-            self.diagnostics.push(self.refusal_of(flaw));
-        }
-        is_fused
+        let refusal = match layout.ragged(row) {
+            Some(flaw) if is_fused || cell.text.contains(char::is_numeric) => self.refusal_of(flaw),
+            None if is_fused => label::unknown(layout.shape, cell, self.document),
+            _ => return self.check_title(cell, feeds),
+        };
+        self.diagnostics.push(refusal);
+        Fate::Refused
     }
 
     fn refusal_of(&self, flaw: &Flaw) -> Diagnostic {

@@ -9,7 +9,7 @@ use super::Reader;
 use crate::Slot;
 use crate::read::claim::is_sentence;
 use crate::read::feed::Feed;
-use crate::read::layout::is_plain_value;
+use crate::read::layout::{Layout, is_plain_value};
 use crate::read::ledger::Fate;
 use crate::read::{label, measure};
 
@@ -125,11 +125,9 @@ impl<'a> Reader<'_, 'a> {
 
     /// Refuses a value right outside the table, which may be of a row that was cut off.
     fn refuse_stray_value(&mut self, cell: &Cell, side: Side) -> bool {
-        let layout = self.layout;
-        // Where the entities run across, a label and its value make a row.
-        let is_row =
-            layout.lanes_are_rows() && !is_sentence(cell) && label::starts(layout.shape, cell);
-        let is_stray = is_plain_value(cell, layout.lexicon) || (is_row && side == Side::Below);
+        let Layout { shape, lexicon, .. } = *self.layout;
+        let is_row = !is_sentence(cell) && label::is_fused_with_value(shape, cell, lexicon);
+        let is_stray = is_plain_value(cell, lexicon) || (is_row && side == Side::Below);
         if !is_stray || self.is_ignored(&cell.wording()) {
             return false;
         }

@@ -97,7 +97,7 @@ impl<'a> Reader<'_, 'a> {
         let is_text = feed
             .fields(layout.shape)
             .all(|field| field.kind == Kind::Text);
-        let is_value = !is_text && feed::holds_value(layout, feed.lane, cell);
+        let is_value = !is_text && feed::holds_value(layout, feed.lane, [cell]);
         let is_figure = text.starts_with(char::is_numeric) && is_figure_cell(&text);
         let is_measure = || !layout.lexicon.whole_measures(&text).is_empty();
         if !(is_value || is_figure) || is_measure() || self.is_ignored(&text) {
