@@ -5,11 +5,13 @@
 //
 // Each case is an English cell, the same value in another language, and a value that was changed.
 
+import console from "node:console";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import process from "node:process";
+import { URL } from "node:url";
 
 /** @typedef {(locale: string, isChanged: boolean) => string} Spelling */
 
@@ -40,6 +42,9 @@ const UNITS = [
   ["gigabyte-per-day", "gigabyte-per-hour"],
 ];
 
+/** What a date has besides its month. */
+const DATE_PARTS = [{ year: "numeric" }, { day: "numeric" }, { year: "numeric", day: "numeric" }];
+
 /** @returns {Spelling[]} */
 function spellings() {
   /** @type {Spelling[]} */
@@ -67,7 +72,7 @@ function spellings() {
       );
     }
 
-    for (const parts of [{ year: "numeric" }, { day: "numeric" }, { year: "numeric", day: "numeric" }]) {
+    for (const parts of DATE_PARTS) {
       const [month, day] = [random(0, 10), random(1, 28)];
       const options = { ...parts, month: width, calendar: "gregory", timeZone: "UTC" };
       all.push((locale, isChanged) =>
@@ -80,14 +85,14 @@ function spellings() {
   }
 
   const [whole, small] = [random(1_000_000, 9_999_999), random(11, 89)];
-  const [dollars, euros] = ["USD", "EUR"].map((currency) => ({ style: "currency", currency }));
   all.push(
     (locale, isChanged) => (isChanged ? whole + 10 : whole).toLocaleString(locale),
     (locale, isChanged) => (whole / (isChanged ? 10 : 100)).toLocaleString(locale),
     (locale, isChanged) => (isChanged ? small : -small).toLocaleString(locale),
-    (locale, isChanged) => ((small + Number(isChanged)) / 100).toLocaleString(locale, { style: "percent" }),
     (locale, isChanged) =>
-      small.toLocaleString(locale, /** @type {Intl.NumberFormatOptions} */ (isChanged ? dollars : euros)),
+      ((small + Number(isChanged)) / 100).toLocaleString(locale, { style: "percent" }),
+    (locale, isChanged) =>
+      small.toLocaleString(locale, { style: "currency", currency: isChanged ? "USD" : "EUR" }),
   );
   return all;
 }

@@ -16,11 +16,10 @@ const MOST_WORDS: usize = 6;
 /// Whether a cell is one code span without spaces. A placeholder such as `<name>` is meant to be
 /// translated.
 pub(super) fn is_code_span(cell: &Cell) -> bool {
-    cell.has_code
-        && !cell.text.is_empty()
+    cell.is_code
         && !cell
             .text
-            .contains(|c: char| c.is_whitespace() || is_unspaced(c) || "<{[".contains(c))
+            .contains(|c: char| c.is_whitespace() || "<{[".contains(c))
 }
 
 pub(super) fn hash(sense: &Sense, hasher: &mut impl Hasher) {
@@ -71,7 +70,8 @@ pub(super) fn damage(own: &Sense, other: &Sense) -> Option<Difference> {
 
 fn judge_loss(token: &str, stands_alone: bool, own: &Sense, other: &Sense) -> Option<Difference> {
     if is_respaced(token, &other.text) {
-        // `Office365` for `Office 365` is only spacing. A lost hyphen or underscore makes another name.
+        // `Office365` for `Office 365` is only spacing. A lost hyphen or underscore makes
+        // another name.
         let is_joined = token.contains(is_joiner);
         let is_name = is_code(token) || (stands_alone && token.contains('_'));
         return (is_joined && is_name).then_some(Difference::Identifier);

@@ -8,7 +8,8 @@ use cotejo_model::Decimal;
 use super::numbers::{Number, Numbers};
 use super::qualifiers::units_clash;
 
-/// How far the matching looks. Real cells leave only a few ways open, and this keeps odd ones linear.
+/// How far the matching looks. Real cells leave only a few ways open, and this keeps odd ones
+/// linear.
 const REACH: usize = 64;
 
 /// What sets two equal numbers apart; the mildest sorts first.
@@ -51,7 +52,7 @@ struct Progress {
     clash: Clash,
 }
 
-/// Whether both cells can be read as the same numbers in the same order, and with what clash at best.
+/// The mildest clash with which both cells read as the same numbers in the same order, if they do.
 pub(super) fn in_order(one: &Numbers, other: &Numbers) -> Option<Clash> {
     let reach = REACH.max(one.groups.len().abs_diff(other.groups.len()));
     let mut open = BTreeSet::from([Progress::default()]);

@@ -19,6 +19,7 @@ use cotejo_model::{Code, Severity};
 use cotejo_parser::{Cell, InsetKind, Lexicon, Measure, Reading, normalize};
 
 use self::numbers::Numbers;
+use self::qualifiers::Verdict;
 pub(crate) use self::sieve::is_worth_reading;
 use self::sieve::may_give_unit;
 use self::wording::Keyword;
@@ -74,7 +75,7 @@ pub(crate) struct Sense<'a> {
     numbers: Numbers,
     /// How many words it has that are not part of a figure.
     words: usize,
-    /// Its readings as a whole, if it is short and has more than a plain figure.
+    /// Its readings as a whole, if it is short and has a figure.
     whole: Vec<Reading>,
     keyword: Option<Keyword>,
     /// The units and scales that it gives as a label.
@@ -201,9 +202,9 @@ pub(crate) fn differ(one: &Sense, other: &Sense) -> Option<Difference> {
     ];
     let in_labels = qualifiers::differ_in_measures(one, other);
     let in_figures = match qualifiers::compare_wholes(one, other) {
-        qualifiers::Verdict::Agree => None,
-        qualifiers::Verdict::Differ(difference) => Some(difference),
-        qualifiers::Verdict::Unknown => figures::differ(one, other),
+        Verdict::Agree => None,
+        Verdict::Differ(difference) => Some(difference),
+        Verdict::Unknown => figures::differ(one, other),
     };
     // `125 m` for `125 M` is a slip of case, and no reader is misled.
     let in_figures = match in_figures {

@@ -109,6 +109,10 @@ pub(super) fn differ_in_measures(one: &Sense, other: &Sense) -> Option<Differenc
 
 /// Compares two cells by their best pair of readings as a whole.
 pub(super) fn compare_wholes(one: &Sense, other: &Sense) -> Verdict {
+    if is_day_in_digits(one, other) || is_day_in_digits(other, one) {
+        return Verdict::Agree;
+    }
+
     let mut mildest = None;
     for own in &one.whole {
         for theirs in &other.whole {
@@ -120,6 +124,22 @@ pub(super) fn compare_wholes(one: &Sense, other: &Sense) -> Verdict {
         }
     }
     mildest.map_or(Verdict::Unknown, Verdict::Differ)
+}
+
+/// Whether one cell writes in digits, as `16.05`, the day that the other names.
+fn is_day_in_digits(digits: &Sense, named: &Sense) -> bool {
+    let [first, second] = &digits.numbers.groups[..] else {
+        return false;
+    };
+    let numbers = [first, second].map(|group| digits.text[group.clone()].parse().ok());
+
+    let is_that_day = |reading: &Reading| match *reading {
+        Reading::DayOfYear { month, day } => [[day, month], [month, day]]
+            .iter()
+            .any(|order| order.map(Some) == numbers),
+        _ => false,
+    };
+    digits.is_bare() && named.whole.iter().any(is_that_day)
 }
 
 pub(super) fn is_calendar(reading: &Reading) -> bool {

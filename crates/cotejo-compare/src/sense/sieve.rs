@@ -13,15 +13,14 @@ pub(crate) fn is_worth_reading(copies: &[Printed]) -> bool {
     let Some((first, others)) = copies.split_first() else {
         return false;
     };
-    if others
+    let has_same_insets = others
         .iter()
-        .any(|other| !insets(other.cell).eq(insets(first.cell)) && has_figure(&other.cell.text))
+        .all(|other| insets(other.cell).eq(insets(first.cell)));
+    if has_same_insets
+        && others
+            .iter()
+            .all(|other| other.cell.text == first.cell.text)
     {
-        return true;
-    }
-    if others.iter().all(|other| {
-        other.cell.text == first.cell.text && insets(other.cell).eq(insets(first.cell))
-    }) {
         return false;
     }
 
@@ -34,7 +33,10 @@ pub(crate) fn is_worth_reading(copies: &[Printed]) -> bool {
     if copies.iter().any(|copy| has_figure(&copy.cell.text)) {
         let has_same_figures =
             |other: &Printed| figures(&other.cell.text).eq(figures(&first.cell.text));
-        if !others.iter().all(has_same_figures) || copies.iter().any(may_qualify_figures) {
+        if !has_same_insets
+            || !others.iter().all(has_same_figures)
+            || copies.iter().any(may_qualify_figures)
+        {
             return true;
         }
     } else if has_two_keywords(copies) {

@@ -5,7 +5,8 @@ use std::fmt;
 use cotejo_model::text::quote;
 
 use super::Lexicon;
-use super::digits::runs;
+use super::digits::{numeral, runs};
+use crate::Cell;
 
 /// What keeps a cell from being read. As text, it reads on from "which".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub enum Leftover {
 impl Lexicon {
     /// What is left over in a text that has no reading.
     pub(super) fn leftover(&self, text: &str) -> Leftover {
-        if text.contains(crate::Cell::SEAM) {
+        if text.contains(Cell::SEAM) {
             return Leftover::Seam;
         }
         match runs(text).take(2).count() {
@@ -53,7 +54,7 @@ impl Lexicon {
             return Leftover::NoFigure;
         };
         if figure.readings.is_empty() {
-            let is_number_elsewhere = super::numeral(&text[figure.digits]).next().is_some();
+            let is_number_elsewhere = numeral(&text[figure.digits]).next().is_some();
             return if is_number_elsewhere {
                 Leftover::GroupedByPoints
             } else {

@@ -21,7 +21,6 @@ pub struct Lexicon {
     knows_language: bool,
     grouping: Grouping,
     project: Option<Arc<Dictionary>>,
-    pub(super) old: Option<Arc<super::old::Lexicon>>,
 }
 
 /// A project's own words, from which comes the lexicon of each of its pages.
@@ -76,7 +75,6 @@ impl Lexicon {
                 in_pairs: is_of_india || own.is_some_and(|language| language.groups_in_pairs),
             },
             project: None,
-            old: None,
         }
     }
 
@@ -149,18 +147,6 @@ impl Lexicon {
         whole
             .map(|found| found.value)
             .min_by_key(|unit| unit.unknown_words().count())
-    }
-
-    pub(super) fn with_old(self, _: &Words, old: Option<Arc<super::old::Lexicon>>) -> Self {
-        let mut all = Dictionary::default();
-        for words in old.iter().flat_map(|old| &old.all) {
-            all.extend(words, |name| Lexicon::of("en").unit(name).known());
-        }
-        Self {
-            old,
-            project: Some(Arc::new(all)),
-            ..self
-        }
     }
 
     pub(super) fn language_tag(&self) -> &'static str {

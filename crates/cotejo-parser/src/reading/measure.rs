@@ -9,7 +9,7 @@ use super::digits::{is_space, run_length};
 use super::quantity::Scale;
 use super::scan::{Found, is_letter, is_spent, is_unspaced, push_new, skip_spaces, word_starts};
 use super::suffix::Nouns;
-use super::{Dimension, Lexicon, Mention, Scaled, Term, Unit, Word, normalize};
+use super::{Dimension, Lexicon, Mention, Scaled, Unit, Word, normalize};
 
 /// No label or caption that gives a unit is longer, in bytes.
 const LONGEST_LABEL: usize = 1_000;
@@ -29,7 +29,7 @@ pub struct Measure {
 
 impl Lexicon {
     /// Every unit and scale that a label or a caption mentions, in order: "Memory (GiB)", "Sizes in
-    /// GB", "Requests per second". A counted noun is one only if it is set off, as in "Size (tokens)".
+    /// GB", "Requests per second". A counted noun is one only in brackets, as in "Size (tokens)".
     pub fn measures(&self, label: &str) -> Vec<Measure> {
         let label = normalize(label);
         let mut measures: Vec<Measure> = Vec::new();
@@ -236,10 +236,7 @@ fn is_never_a_word(dimension: Dimension) -> bool {
 fn is_plain_rate(rate: &Unit) -> bool {
     use Dimension::{Bits, Bytes, Months, Time};
 
-    let standards = rate.per.iter().filter_map(|per| match per.term {
-        Term::Standard(standard) => Some(standard),
-        _ => None,
-    });
+    let standards = rate.per.iter().filter_map(|per| per.term.standard());
     match standards.collect::<Vec<_>>()[..] {
         [] => false,
         [_, second] if second.name == "s" => false,

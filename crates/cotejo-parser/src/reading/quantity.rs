@@ -245,7 +245,9 @@ impl Lexicon {
                     continue;
                 };
                 if parts > 1 && bare.notation != Notation::Fraction {
-                    numbers.extend(self.sums(&scaled, scale, parts));
+                    let is_joined = text[..text.len() - scale.rest.len()].ends_with(is_unspaced)
+                        && scale.rest.starts_with(|c: char| c.is_ascii_digit());
+                    numbers.extend(self.sums(&scaled, scale, is_joined, parts));
                 }
                 numbers.push(Found::new(scaled, scale.rest));
             }
@@ -255,13 +257,14 @@ impl Lexicon {
     }
 
     /// The numbers that go on after their scale, as `1億2,000万` and "2 millones 500 mil" do.
+    /// `is_joined` says that the next digits touch a scale of a script with no spaces.
     fn sums<'t>(
         &self,
         first: &Quantity,
         scale: &Found<'t, Scale>,
+        is_joined: bool,
         parts: usize,
     ) -> Vec<Found<'t, Quantity>> {
-        let is_joined = scale.rest.starts_with(|c: char| c.is_ascii_digit());
         let mut sums = Vec::new();
         if scale.value.by != Scaled::ByWord {
             return sums;
@@ -274,10 +277,13 @@ impl Lexicon {
                 scaled,
                 ..
             } = part.value;
-            // One bare digit is no part, since Chinese `1万5` is 15,000.
+            // Bare digits are a part in `2万5000`. After "million" they may be a footnote, and
+            // Chinese `1万5` is 15,000.
+            let is_bare_part = is_joined && number >= Decimal::ONE_HUNDRED;
             let is_part = number < scale.value.factor
                 && notation != Notation::Fraction
-                && (scaled == Scaled::ByWord || (is_joined && number >= Decimal::TEN));
+                && (scaled == Scaled::ByWord || is_bare_part);
+
             if is_part && let Some(number) = first.number.checked_add(number) {
                 sums.push(Found::new(
                     Quantity {

@@ -44,6 +44,9 @@ pub(super) fn word_ends(text: &str) -> impl Iterator<Item = usize> {
     let runs_on = |c: char, next: char| {
         if is_unspaced(c) || is_unspaced(next) {
             is_combining_mark(next)
+        } else if c.is_ascii() && matches!(next, '\u{590}'..='\u{dff}') {
+            // A symbol such as `GB` may run into a word of Hebrew, Arabic or an Indian script.
+            false
         } else {
             (is_letter(c) && is_letter(next)) || (c.is_ascii_digit() && next.is_ascii_digit())
         }

@@ -66,9 +66,9 @@ impl Lexicon {
             }
             for per in self.rates_at(unit.rest, nouns) {
                 // `32 bit/64 bit` is a pair.
-                let is_pair = per.value.count != Decimal::ONE
-                    && matches!(per.value.term, Term::Standard(own) if Some(own.dimension) == unit.value.dimension());
-                if is_pair {
+                let dimension = per.value.term.standard().map(|own| own.dimension);
+                let is_alike = dimension.is_some() && dimension == unit.value.dimension();
+                if is_alike && per.value.count != Decimal::ONE {
                     continue;
                 }
 

@@ -70,10 +70,7 @@ impl Unit {
 
     /// The unit with a dimension that it measures in, whether or not as a rate.
     pub fn standard(&self) -> Option<&'static Standard> {
-        match self.term {
-            Some(Term::Standard(standard)) => Some(standard),
-            _ => None,
-        }
+        self.term.as_ref()?.standard()
     }
 
     /// The dimension of what it measures, whether or not as a rate.
@@ -137,6 +134,14 @@ impl Term {
     pub(super) fn named(name: &str) -> Self {
         let name = name.trim();
         Standard::named(name).map_or_else(|| Self::Noun(name.into()), Self::Standard)
+    }
+
+    /// The unit, if it has a dimension.
+    pub fn standard(&self) -> Option<&'static Standard> {
+        match self {
+            Self::Standard(standard) => Some(standard),
+            Self::Noun(_) | Self::Unknown(_) => None,
+        }
     }
 
     /// The name that a schema would give it.

@@ -14,7 +14,7 @@ const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶',
 /// A cell as one text.
 #[derive(Clone, Debug)]
 pub struct Visible<'a> {
-    /// Its text, with each inset that is part of what it says, and without footnotes or struck text.
+    /// Its text, with the insets that are part of what it says, but no footnotes or struck text.
     pub text: Cow<'a, str>,
     /// The first inset that may or may not change what it says.
     pub doubt: Option<Leftover>,
@@ -76,10 +76,15 @@ impl Lexicon {
         match inset.kind {
             InsetKind::Note | InsetKind::Struck | InsetKind::Seam => Effect::None,
             InsetKind::Raised(referent) => self.effect_of_raised(&inset.text, referent, before),
-            InsetKind::Lowered | InsetKind::Small if follows_digit => Effect::Doubt(
-                Leftover::SetApart(inset.text.clone()),
-                format!("{SEAM}{}", inset.text),
-            ),
+            InsetKind::Lowered | InsetKind::Small if follows_digit => {
+                let joins_digits = inset.text.starts_with(char::is_numeric);
+                let text = if joins_digits {
+                    format!("{SEAM}{}", inset.text)
+                } else {
+                    inset.text.clone()
+                };
+                Effect::Doubt(Leftover::SetApart(inset.text.clone()), text)
+            }
             InsetKind::Lowered | InsetKind::Small => Effect::Text(inset.text.clone()),
             InsetKind::Picture if inset.text.is_empty() => {
                 Effect::Doubt(Leftover::Picture, String::new())
@@ -139,7 +144,10 @@ impl Lexicon {
     /// Whether a text ends in a unit that is often squared: one of length, or the `s` of `m/s`.
     fn takes_power(&self, text: &str) -> bool {
         let last_word = &text[text.trim_end_matches(char::is_alphabetic).len()..];
-        let is_length = |word: &Word| matches!(word, Word::Unit(unit) if unit.dimension() == Some(Dimension::Length));
+        let is_length = |word: &Word| match word {
+            Word::Unit(unit) => unit.dimension() == Some(Dimension::Length),
+            _ => false,
+        };
         text.ends_with("m/s") || self.lookup(last_word).any(is_length)
     }
 

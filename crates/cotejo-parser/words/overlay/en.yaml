@@ -9,8 +9,9 @@ no: ["false", "n", not supported, unsupported, not available, unavailable, disab
 at_most: [up to, at most, max, maximum, maximum of, a maximum of, no more than, not more than, ≤, ≦,
   <=, =<, _ or less, _ or fewer, _ or lower, _ or below, _ and below, _ and under, _ max, _ maximum,
   _ at most]
-at_least: [at least, min, minimum, minimum of, a minimum of, no less than, no fewer than, ≥, ≧, ">=",
-  _ +, _ or more, _ or higher, _ or greater, _ or above, _ and above, _ and up, _ minimum]
+at_least: [at least, min, minimum, minimum of, a minimum of, no less than, no fewer than, ≥, ≧,
+  ">=", +, _ +, _ or more, _ or higher, _ or greater, _ or above, _ and above, _ and up,
+  _ minimum]
 below: [less than, fewer than, under, below, <]
 above: [more than, greater than, over, above, ">"]
 about: [about, approx, approximately, around, roughly, circa, "~", ≈]

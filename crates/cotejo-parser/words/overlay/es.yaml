@@ -1,5 +1,5 @@
-not_applicable: [no aplicable, no aplica, no se aplica, no disponible, no procede, no corresponde, N/D, ND,
-  N.D, no compatible, no admitido, no se admite]
+not_applicable: [no aplicable, no aplica, no se aplica, no disponible, no procede, no corresponde,
+  N/D, ND, N.D, no compatible, no admitido, no se admite]
 unlimited: [ilimitado, ilimitada, ilimitados, ilimitadas, sin límite, sin límites, ningún límite,
   no hay límite, no hay ningún límite, sin limitación, sin máximo]
 see: [ver, vea, véase, consulte, consultar, consulta]
@@ -7,10 +7,10 @@ total: [totales, suma]
 yes: [verdadero, compatible, admitido, admitida, se admite, disponible, habilitado, incluido]
 no: [falso, no compatible, incompatible, no admitido, no admitida, no se admite, no disponible,
   deshabilitado, no incluido]
-at_most: [hasta, como máximo, máximo, máximo de, un máximo de, hasta un máximo de, no más de, _ o menos,
-  _ como máximo, _ máximo, _ o inferior]
-at_least: [al menos, como mínimo, por lo menos, mínimo, mínimo de, un mínimo de, a partir de, _ o más,
-  _ como mínimo, _ o superior]
+at_most: [hasta, como máximo, máximo, máximo de, un máximo de, hasta un máximo de, no más de,
+  _ o menos, _ como máximo, _ máximo, _ o inferior]
+at_least: [al menos, como mínimo, por lo menos, mínimo, mínimo de, un mínimo de, a partir de,
+  _ o más, _ como mínimo, _ o superior]
 below: [menos de, menor que, inferior a]
 above: [más de, mayor que, superior a]
 about: [aprox, aproximadamente, alrededor de, cerca de]

@@ -39,10 +39,13 @@ impl Lexicon {
 
     /// One quantity, with the words on either side that make it a bound.
     fn bounded(&self, text: &str) -> Vec<Reading> {
-        let unsigned = text
-            .strip_prefix('+')
-            .filter(|rest| !rest.starts_with(is_hyphen));
-        let mut starts = vec![Found::new(None, unsigned.unwrap_or(text))];
+        // `+-5` is a tolerance.
+        let unsigned = text.strip_prefix('+').unwrap_or(text);
+        if unsigned != text && unsigned.starts_with(is_hyphen) {
+            return Vec::new();
+        }
+
+        let mut starts = vec![Found::new(None, unsigned)];
         for bound in self.bounds_at(text, Side::Before) {
             let rest = bound.rest.strip_prefix(':').unwrap_or(bound.rest);
             starts.push(Found::new(Some(bound.value), rest));

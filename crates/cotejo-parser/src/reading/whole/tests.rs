@@ -31,6 +31,7 @@ fn a_figure_has_every_reading_that_its_language_allows() {
         ["de", "2 Billionen", "2000000000000"],
         ["fr", "2 billion", "2000000000 | 2000000000000"],
         ["es", "14B", "14000000000 | 14000000000000 | 14 B"],
+        ["ja", "2万5000", "25000"],
         ["zh", "1亿2000万", "120000000"],
         ["sw", "milioni 5", "5000000"],
         ["tr", "%50", "50 %"],
@@ -128,6 +129,7 @@ fn what_no_reading_covers_is_named() {
         ],
         ["en", "5 dozen", "holds `dozen` besides its figure"],
         ["en", "+-5", "holds `+-` besides its figure"],
+        ["en", "42 thousand400", "holds more than one figure"],
         ["zh", "1万5", "holds more than one figure"],
         ["en", "~1000", "holds `~` besides its figure"],
         [

@@ -79,11 +79,13 @@ impl Misfit {
             }
             Self::UnknownWords(words) => match &field.unit {
                 Some(unit) => format!(
-                    "holds {} besides a figure in {unit}; if that spells the unit, list it under `words.units`",
+                    "holds {} besides a figure in {unit}; if that spells the unit, \
+                     list it under `words.units`",
                     quote(words)
                 ),
                 None => format!(
-                    "holds {} besides its figure; if that is what it counts, make it the field's `unit`",
+                    "holds {} besides its figure; if that is what it counts, \
+                     make it the field's `unit`",
                     quote(words)
                 ),
             },
