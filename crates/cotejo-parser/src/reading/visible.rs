@@ -40,17 +40,20 @@ impl Lexicon {
         }
 
         let (mut text, mut doubt, mut from) = (String::new(), None, 0);
-        for inset in &cell.insets {
-            let at = cell.text.floor_char_boundary(inset.at).max(from);
+        for insets in cell.insets.chunk_by(|one, next| one.at == next.at) {
+            let at = cell.text.floor_char_boundary(insets[0].at).max(from);
             text += &cell.text[from..at];
             from = at;
 
-            match self.effect(inset, &text) {
-                Effect::None => {}
-                Effect::Text(words) => text += &words,
-                Effect::Doubt(why, words) => {
-                    doubt.get_or_insert(why);
-                    text += &words;
+            let is_listed = is_list_of_marks(insets);
+            for inset in insets {
+                match self.effect(inset, is_listed, &text) {
+                    Effect::None => {}
+                    Effect::Text(words) => text += &words,
+                    Effect::Doubt(why, words) => {
+                        doubt.get_or_insert(why);
+                        text += &words;
+                    }
                 }
             }
         }
@@ -69,12 +72,16 @@ impl Lexicon {
         }
     }
 
-    /// The effect of an inset on the text before it.
-    fn effect(&self, inset: &Inset, before: &str) -> Effect {
+    /// The effect of an inset on the text before it. One of a list of marks is as likely a footnote
+    /// as one that the page defines.
+    fn effect(&self, inset: &Inset, is_listed: bool, before: &str) -> Effect {
         let follows_digit = before.ends_with(char::is_numeric);
 
         match inset.kind {
             InsetKind::Note | InsetKind::Struck | InsetKind::Seam => Effect::None,
+            InsetKind::Raised(Referent::Missing) if is_listed => {
+                self.effect_of_raised(&inset.text, Referent::Shared, before)
+            }
             InsetKind::Raised(referent) => self.effect_of_raised(&inset.text, referent, before),
             InsetKind::Lowered | InsetKind::Small if follows_digit => {
                 let joins_digits = inset.text.starts_with(char::is_numeric);
@@ -158,6 +165,17 @@ impl Lexicon {
             is_spent(found.rest) && matches!(found.value, Word::Unit(_) | Word::Scale(_))
         })
     }
+}
+
+/// Whether insets are raised numbers that count up, as in `1,3`. A power and then a footnote seldom
+/// do, and the page would define only the second.
+fn is_list_of_marks(insets: &[Inset]) -> bool {
+    let number = |inset: &Inset| match inset.kind {
+        InsetKind::Raised(Referent::Missing) => inset.text.parse::<u16>().ok(),
+        _ => None,
+    };
+    let numbers: Option<Vec<u16>> = insets.iter().map(number).collect();
+    numbers.is_some_and(|numbers| numbers.len() > 1 && numbers.is_sorted())
 }
 
 /// The digits and separators that a text ends in, if it ends in a digit.
