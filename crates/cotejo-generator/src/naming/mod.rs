@@ -5,15 +5,16 @@
 
 mod compound;
 mod printed;
+mod unit;
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use cotejo_model::text::fold;
 use cotejo_model::{Schema, Terms};
 use serde_json::Value as Json;
 
 pub use self::printed::Caption;
+use self::unit::{Label, says};
 use crate::Input;
 use crate::language::{ENGLISH, Language};
 use crate::outline::{Chapter, Column, Entity};
@@ -148,23 +149,24 @@ impl<'a> Namer<'a, '_> {
 
         // A label in the wording says its unit itself, where one is wanted.
         let worded = |wording: &Json| {
-            let label = wording["fields"][name].as_str()?;
-            Some((label.to_owned(), None))
+            let text = wording["fields"][name].as_str()?.into();
+            Some(Label {
+                text,
+                has_unit: true,
+            })
         };
-        let with_unit = |label: String| {
-            let unit = field
-                .unit
-                .as_deref()
-                .and_then(|unit| self.unsaid(unit, &label));
-            (label, unit)
-        };
-        let (label, unit) = worded(self.own)
-            .or_else(|| self.printed_label(name, &self.language.code).map(with_unit))
+        let Label {
+            text: label,
+            has_unit,
+        } = worded(self.own)
+            .or_else(|| self.fitted_label(column, &self.language.code))
             .or_else(|| worded(self.any))
-            .or_else(|| self.printed_label(name, ENGLISH).map(with_unit))
-            .or_else(|| self.label_of_any_source(name).map(with_unit))
-            .unwrap_or_else(|| with_unit(humanize(name)));
+            .or_else(|| self.fitted_label(column, ENGLISH))
+            .or_else(|| self.label_of_any_source(column))
+            .unwrap_or_else(|| Label::fit(&humanize(name), ENGLISH, field));
 
+        let unit = field.unit.as_deref().map(|unit| self.language.unit(unit));
+        let unit = unit.filter(|unit| !has_unit && !says(&label, unit));
         let heading = match &unit {
             Some(unit) => format!("{label} ({unit})"),
             None => label.clone(),
@@ -199,16 +201,15 @@ impl<'a> Namer<'a, '_> {
         compounds.find_map(|(name, found)| compound::part(label_of(name)?, found, field, declared))
     }
 
-    fn label_of_any_source(&self, field: &str) -> Option<String> {
+    /// The label of the newest source that has one.
+    fn label_of_any_source(&self, column: &Column) -> Option<Label> {
         let mut sources = self.input.release.catalog.sources.iter();
-        sources.find_map(|source| self.printed_label(field, &source.locale))
+        sources.find_map(|source| self.fitted_label(column, &source.locale))
     }
 
-    /// A unit in this language, unless the label already has it.
-    fn unsaid(&self, unit: &str, label: &str) -> Option<String> {
-        let written = self.language.unit(unit);
-        let is_said = says(label, unit) || says(label, &written);
-        (!is_said).then_some(written)
+    fn fitted_label(&self, column: &Column, locale: &str) -> Option<Label> {
+        let printed = self.printed_label(column.name, locale)?;
+        Some(Label::fit(&printed, locale, column.field))
     }
 }
 
@@ -234,19 +235,6 @@ fn is_language_of_schema(schema: &Schema, language: &Language) -> bool {
         .is_none_or(|first| language.is(first))
 }
 
-/// Whether a label holds a unit, as whole words.
-fn says(label: &str, unit: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split([' ', '(', ')', '（', '）', '[', ']', ',', ':', '/']);
-        words.filter(|word| !word.is_empty()).map(fold).collect()
-    };
-    let unit = words(unit);
-    unit.is_empty()
-        || words(label)
-            .windows(unit.len())
-            .any(|window| window == unit)
-}
-
 /// `max_weight` as `Max weight`.
 pub(crate) fn humanize(name: &str) -> String {
     let mut words = name.replace('_', " ");
@@ -254,16 +242,4 @@ pub(crate) fn humanize(name: &str) -> String {
         first.make_ascii_uppercase();
     }
     words
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_unit_counts_as_said_only_in_whole_words() {
-        assert!(says("Memory: GiB", "GiB"));
-        assert!(says("Rate (messages/min)", "messages/min"));
-        assert!(!says("Minimum", "min"));
-    }
 }
