@@ -1,12 +1,8 @@
 //! Where the outputs go.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use cotejo_model::Diagnostic;
-
-/// The text of each output, by its path under `generated/`.
-pub type Files = BTreeMap<String, String>;
 
 /// Takes the outputs one at a time, so that a large catalog's are never all in memory. They come
 /// from several threads, in no order.
