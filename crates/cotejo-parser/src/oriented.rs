@@ -65,3 +65,24 @@ impl<'a> Oriented<'a> {
         row.get(self.column_of(lane, position))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cotejo_model::Document;
+
+    use super::*;
+    use crate::{Format, Scope};
+
+    #[test]
+    fn a_cell_is_found_whichever_way_the_table_runs() {
+        let document = Document::new("a.md", "| k | a | b |\n|---|---|---|\n| x | 1 | 2 |\n");
+        let page = Format::Markdown.parse(&document, Scope::Tables).unwrap();
+        let [in_rows, in_columns] = Oriented::both_ways(&page.tables[0]);
+
+        assert_eq!((in_rows.lanes(), in_rows.positions()), (3, 2));
+        assert_eq!((in_columns.lanes(), in_columns.positions()), (2, 3));
+        assert_eq!(in_rows.cell(2, 1).unwrap().text, "2");
+        assert_eq!(in_columns.cell(1, 2).unwrap().text, "2");
+        assert_eq!(in_columns.cell(2, 1), None);
+    }
+}

@@ -109,7 +109,7 @@ fn words(schema: &Schema, vocabulary: &Vocabulary) -> Words {
     let fields = schema
         .collections
         .values()
-        .flat_map(|it| it.fields.values());
+        .flat_map(|collection| collection.fields.values());
     for unit in fields.filter_map(|field| field.unit.as_ref()) {
         if !words.units.contains_key(unit) && english.whole_measures(unit).is_empty() {
             words.units.insert(unit.clone(), Vec::new());

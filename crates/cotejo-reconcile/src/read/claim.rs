@@ -272,7 +272,7 @@ impl<'r, 'a> Layout<'r, 'a> {
             .table()
             .flaws
             .iter()
-            .any(|it| it.kind == FlawKind::Unsplit);
+            .any(|flaw| flaw.kind == FlawKind::Unsplit);
 
         if telling.iter().any(has_value) {
             Content::Values

@@ -192,7 +192,7 @@ impl<'r> CellReader<'r> {
                 let said = read_compound(forms, &parts.collect::<Vec<_>>(), cell);
                 let by_target = said.into_iter().zip(&feed.targets);
                 by_target
-                    .map(|(said, it)| Some(self.translated(it.field, said?)))
+                    .map(|(said, target)| Some(self.translated(target.field, said?)))
                     .collect()
             }
             _ => {

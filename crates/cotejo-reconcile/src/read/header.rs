@@ -124,7 +124,7 @@ fn ignored(shape: &Shape, text: &str, lexicon: &Lexicon) -> Option<Vec<Named>> {
     let names = shape
         .ignored_headers
         .iter()
-        .find_map(|it| between_words(it, text))?;
+        .find_map(|pattern| between_words(pattern, text))?;
     Some(split_names(shape, names, lexicon))
 }
 
@@ -144,7 +144,11 @@ pub fn header_names(shape: &Shape, text: &str, lexicon: &Lexicon) -> Vec<String>
 }
 
 fn entities(shape: &Shape, text: &str, lexicon: &Lexicon) -> Vec<Named> {
-    match shape.headers.iter().find_map(|it| between_words(it, text)) {
+    match shape
+        .headers
+        .iter()
+        .find_map(|pattern| between_words(pattern, text))
+    {
         Some(names) => split_names(shape, names, lexicon),
         None if shape.collection.worded_headers => Vec::new(),
         None => split_names(shape, text, lexicon),

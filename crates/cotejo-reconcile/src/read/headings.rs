@@ -14,7 +14,11 @@ use crate::{Headings, Rules, Shape};
 pub(crate) fn above(table: &Table) -> Headings {
     // A tab often repeats its label as a heading, so tabs count as nearest wherever they stand.
     let last_section = table.path.iter().rposition(|heading| !heading.is_tab());
-    let mut nearest: Vec<String> = table.caption.iter().map(|it| it.wording().into()).collect();
+    let mut nearest: Vec<String> = table
+        .caption
+        .iter()
+        .map(|line| line.wording().into())
+        .collect();
     let mut further = Vec::new();
 
     for (depth, heading) in table.path.iter().enumerate() {

@@ -65,7 +65,7 @@ impl<'a> KnownNames<'a> {
         let released = self
             .last_release
             .iter()
-            .flat_map(|it| &it.catalog.collections);
+            .flat_map(|release| &release.catalog.collections);
         for (collection, records) in released {
             let Some(shape) = self.rules.shape(collection) else {
                 continue;

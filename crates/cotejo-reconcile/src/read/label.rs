@@ -74,7 +74,7 @@ pub(super) fn spellings(table: &Table, label: &Cell) -> impl Iterator<Item = Str
 /// What a label stands for in a collection. A label of a number may have a unit or a scale added.
 pub(super) fn slot(shape: &Shape, table: &Table, label: &Cell, lexicon: &Lexicon) -> Option<Slot> {
     let whole = whole_spellings(table, label);
-    if let Some(slot) = whole.iter().find_map(|it| shape.slot_of_folded(it)) {
+    if let Some(slot) = whole.iter().find_map(|folded| shape.slot_of_folded(folded)) {
         return Some(slot);
     }
 

@@ -138,7 +138,8 @@ impl<'r, 'a> Layout<'r, 'a> {
     pub fn wide_label(&self, label: &'a Cell) -> (Cow<'a, str>, Vec<Measure>) {
         let text = label.wording();
         let field = self.shape.wide_field();
-        let is_listed = field.is_some_and(|it| self.shape.canonical_value(it, &text).is_some());
+        let is_listed =
+            field.is_some_and(|field| self.shape.canonical_value(field, &text).is_some());
 
         match measure::after_name(label, self.lexicon) {
             Some(suffixed) if !is_listed => (suffixed.stem.into(), suffixed.measures),

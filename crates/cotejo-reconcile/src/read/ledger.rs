@@ -182,7 +182,10 @@ impl<'a> Ledger<'a> {
             for (column, cell) in cells.iter().enumerate() {
                 let left = column.checked_sub(1).map(|left| &cells[left]);
                 let above = row.checked_sub(1).and_then(|above| rows[above].get(column));
-                let spans_on = left.into_iter().chain(above).any(|it| it.span == cell.span);
+                let spans_on = left
+                    .into_iter()
+                    .chain(above)
+                    .any(|other| other.span == cell.span);
                 if spans_on || !is_figure_cell(&cell.text) {
                     continue;
                 }
@@ -199,5 +202,51 @@ impl<'a> Ledger<'a> {
             }
         }
         figures
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cotejo_model::Document;
+    use cotejo_parser::{Format, Page, Scope};
+
+    use super::*;
+
+    fn page() -> Page {
+        let html = "<table><tr><th>Class<th>Stock<th>Sold\
+                    <tr><td>Letter<td colspan=2>40<tr><td>Crate<td>7<td>3</table>";
+        let document = Document::new("a.html", html);
+        Format::Html.parse(&document, Scope::Tables).unwrap()
+    }
+
+    #[test]
+    fn a_cell_with_no_fate_stays_open_and_counts_as_unread() {
+        let page = page();
+        let mut ledger = Ledger::new(Oriented::both_ways(&page.tables[0])[0]);
+        ledger.lane(0, Fate::Read);
+        ledger.lane(1, Fate::Read);
+        ledger.position(0, Fate::Read);
+        ledger.position(1, Fate::Dismissed);
+
+        let open: Vec<&str> = ledger.open_cells().map(|cell| cell.text.as_str()).collect();
+        let figures = ledger.count(0, Location::file("a.html"));
+
+        assert_eq!(open, ["3"]);
+        assert_eq!([figures.read, figures.dismissed, figures.unread], [2, 0, 1]);
+    }
+
+    #[test]
+    fn an_overridden_cell_is_dismissed_once() {
+        let page = page();
+        let mut ledger = Ledger::new(Oriented::both_ways(&page.tables[0])[0]);
+        ledger.rest(Fate::Refused);
+        let mut figures = Figures::default();
+        figures.add(ledger.count(0, Location::file("a.html")));
+
+        let cell = page.tables[0].rows[2][1].span;
+        figures.dismiss_overridden(cell);
+        figures.dismiss_overridden(cell);
+
+        assert_eq!([figures.dismissed, figures.unread], [1, 2]);
     }
 }

@@ -134,7 +134,7 @@ fn is_sure_scale(text: &str, mention: &Measure, all: &[Measure], field: &Field) 
     let starts_with_letter = words
         .split('/')
         .next()
-        .is_some_and(|it| it.trim().len() == 1);
+        .is_some_and(|first| first.trim().len() == 1);
     let ends_label = text[mention.place.end..]
         .trim_matches([')', ']', ' '])
         .is_empty();
@@ -205,11 +205,11 @@ mod tests {
         let measures = changing(label, &field, false, &Lexicon::of("en"));
         let scales = measures
             .iter()
-            .filter_map(|it| it.scale)
-            .map(|it| it.to_string());
+            .filter_map(|measure| measure.scale)
+            .map(|scale| scale.to_string());
         let units = measures
             .iter()
-            .filter_map(|it| it.unit.as_ref())
+            .filter_map(|measure| measure.unit.as_ref())
             .map(Unit::to_string);
         scales.chain(units).collect::<Vec<_>>().join(" ")
     }

@@ -359,7 +359,7 @@ impl<'r, 'a> Reader<'r, 'a> {
 
         let has_name_label = layout
             .name_lane
-            .is_some_and(|it| layout.roles[it] == Role::Names);
+            .is_some_and(|lane| layout.roles[lane] == Role::Names);
         let name_label = layout.corner().filter(|_| has_name_label);
         TableFigures {
             collection: Some(layout.shape.name.clone()),

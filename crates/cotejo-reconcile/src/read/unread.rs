@@ -77,21 +77,25 @@ fn at_risk<'r>(
         group.push(&reading.listings[shape.index]);
     }
     let current_listings = |identity: &str| -> Vec<&Listing> {
-        current.iter().filter_map(|it| it.get(identity)).collect()
+        current
+            .iter()
+            .filter_map(|listings| listings.get(identity))
+            .collect()
     };
 
     let mut names = Vec::new();
     for (identity, listing) in older.into_iter().flatten() {
         let current = current_listings(identity);
         let is_only_here = |field: usize| {
-            listing.cells[field].is_some() && current.iter().all(|it| it.cells[field].is_none())
+            listing.cells[field].is_some()
+                && current.iter().all(|other| other.cells[field].is_none())
         };
         if !listing.is_blank && (0..listing.cells.len()).any(is_only_here) {
             names.push(&listing.name);
         }
     }
 
-    let released = last_release.and_then(|it| it.catalog.collections.get(&shape.name));
+    let released = last_release.and_then(|release| release.catalog.collections.get(&shape.name));
     for record in released.into_iter().flat_map(|records| records.values()) {
         let identity = shape.record_identity(&record.name, &shape.keys_in(record));
         if record.status == Status::Listed && current_listings(&identity).is_empty() {
@@ -119,7 +123,11 @@ impl Gaps<'_> {
         let missing = match &self.page.source.supplies {
             Some(supplies) => supplies
                 .iter()
-                .filter(|name| self.rules.shape(name).is_none_or(|it| !has_table[it.index]))
+                .filter(|name| {
+                    self.rules
+                        .shape(name)
+                        .is_none_or(|shape| !has_table[shape.index])
+                })
                 .map(|name| format!("`{name}`"))
                 .collect(),
             None if has_table.contains(&true) => Vec::new(),
@@ -260,7 +268,7 @@ impl Gaps<'_> {
 
         let lost = at_risk
             .iter()
-            .find(|it| self.reading.has_table[it.shape.index]);
+            .find(|risk| self.reading.has_table[risk.shape.index]);
         if lacks_table {
             diagnostic.severity = Severity::Error;
             diagnostic.message += ", and the page lacks a table that it must supply";

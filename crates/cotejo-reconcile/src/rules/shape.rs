@@ -170,7 +170,8 @@ impl Shape {
         for (field, values) in &terms.values {
             let place = place.at("values").at(field);
             let declared = self.collection.fields.get_full(field);
-            let Some((index, ..)) = declared.filter(|(_, _, it)| it.kind == Kind::Text) else {
+            let Some((index, ..)) = declared.filter(|(_, _, field)| field.kind == Kind::Text)
+            else {
                 let problem = format!("`{field}` is not a field of text in `{}`", self.name);
                 return Err(mistake(place.key(), &problem));
             };
@@ -295,7 +296,7 @@ impl Shape {
             });
         let values = wide_field
             .into_iter()
-            .flat_map(|it| self.values[it].folded());
+            .flat_map(|field| self.values[field].folded());
         labels.map(|(folded, _)| folded.as_str()).chain(values)
     }
 

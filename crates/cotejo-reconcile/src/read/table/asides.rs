@@ -79,7 +79,7 @@ impl<'a> Reader<'_, 'a> {
                 .lexicon
                 .measures(&text)
                 .iter()
-                .any(|it| it.scale.is_some())
+                .any(|measure| measure.scale.is_some())
         };
         if self.changes_own_units(&text, feeds) && (!is_listed || has_scale()) {
             self.refuse_text(&text, corner.locate(self.document));
@@ -97,7 +97,7 @@ impl<'a> Reader<'_, 'a> {
         let numeric = feeds
             .iter()
             .flat_map(|feed| &feed.targets)
-            .map(|it| it.field);
+            .map(|target| target.field);
         let mut numeric = numeric.filter(|&field| shape.field(field).kind.is_numeric());
         let first = numeric.next();
         let has_one_field = first.is_some() && numeric.all(|field| Some(field) == first);
@@ -175,7 +175,7 @@ impl<'a> Reader<'_, 'a> {
                 let headers = layout
                     .name_lane
                     .into_iter()
-                    .flat_map(|it| layout.filled(it));
+                    .flat_map(|lane| layout.filled(lane));
                 let of_lane = std::iter::once(feed.label).chain(layout.filled(feed.lane));
                 if let Some(cell) = of_lane.chain(layout.corner()).chain(headers).find(cites) {
                     self.refuse_text(note, cell.locate(self.document));
@@ -201,12 +201,12 @@ impl<'a> Reader<'_, 'a> {
         let units: Vec<Unit> = feeds
             .iter()
             .flat_map(|feed| feed.fields(shape))
-            .filter_map(|it| Some(lexicon.unit(it.unit.as_ref()?)))
+            .filter_map(|field| Some(lexicon.unit(field.unit.as_ref()?)))
             .collect();
         let dimensions: Vec<_> = units.iter().filter_map(Unit::dimension).collect();
         let mut mentioned = mentions
             .iter()
-            .filter_map(|it| it.unit.as_ref()?.dimension());
+            .filter_map(|mention| mention.unit.as_ref()?.dimension());
         !dimensions.is_empty() && mentioned.any(|dimension| !dimensions.contains(&dimension))
     }
 

@@ -151,7 +151,7 @@ impl<'a> Reader<'_, 'a> {
             let measures = lexicon.whole_measures(&measure::text_of(cell));
             let is_same = layout
                 .label(lane)
-                .is_some_and(|it| it.wording() == cell.wording());
+                .is_some_and(|label| label.wording() == cell.wording());
             match (feed, slot) {
                 _ if is_same => {}
                 (_, Some(Slot::Ignored)) | (None, None) => {}

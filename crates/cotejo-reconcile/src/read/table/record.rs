@@ -188,7 +188,7 @@ impl<'a> Reader<'_, 'a> {
             into.said.extend(
                 feed.targets
                     .iter()
-                    .map(|it| (it.field, observation.clone())),
+                    .map(|target| (target.field, observation.clone())),
             );
             into.has_filled = true;
             self.ledger.row(row, Fate::Refused);
@@ -227,7 +227,9 @@ impl<'a> Reader<'_, 'a> {
     /// The text of the footnotes that these cells cite, or that had fused to the value.
     fn notes(&self, said: &Said, cells: [Option<&Cell>; 3]) -> Box<[&'a str]> {
         let fused = match said {
-            Said::OneOf(candidates) => candidates.iter().find_map(|it| it.fused.as_ref()),
+            Said::OneOf(candidates) => candidates
+                .iter()
+                .find_map(|candidate| candidate.fused.as_ref()),
             _ => None,
         };
         let cited = cells.into_iter().flatten().flat_map(|cell| &cell.notes);
