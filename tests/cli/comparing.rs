@@ -1,334 +1,357 @@
-//! `compare` and `init`.
+//! `compare`, and the formats that GitHub reads.
+
+use std::fs;
 
 use insta::assert_snapshot;
+use serde_json::Value as Json;
 
-use crate::project::{Project, checkout, markdown};
+use crate::project::{Project, Run, checkout, markdown};
 
-fn compare(english: &str, other: &str) -> Vec<String> {
-    Project::empty()
-        .write("en.md", english)
-        .write("es.md", other)
-        .ask("compare en=en.md es=es.md")
-        .found("warning")
-}
-
-/// The code of the finding on each pair of cells, which each get a table of their own.
-fn judge(pairs: &[(&str, &str)]) -> Vec<String> {
+/// Three pages in four languages, with one fault of each kind, and a baseline of format 1.
+fn damaged_docs() -> Project {
     let project = Project::empty();
-    for (at, (one, other)) in pairs.iter().enumerate() {
-        project
-            .write(&format!("en/{at}.md"), markdown(&format!("k\tv\nx\t{one}")))
-            .write(
-                &format!("es/{at}.md"),
-                markdown(&format!("k\tv\nx\t{other}")),
-            );
+    let root = checkout("tests/fixtures/compare");
+    for path in cotejo::files::walk(&root).map(Result::unwrap) {
+        let relative = path.strip_prefix(&root).unwrap();
+        project.write(relative.to_str().unwrap(), fs::read(&path).unwrap());
     }
-    let found = project.ask("compare .").json()["diagnostics"].take();
-    let on = |at: usize| {
-        found.as_array().unwrap().iter().find(|found| {
-            found["locations"][0]["path"]
-                .as_str()
-                .unwrap()
-                .ends_with(&format!("/{at}.md"))
-        })
-    };
-    pairs
-        .iter()
-        .enumerate()
-        .map(|(at, pair)| {
-            format!(
-                "{pair:?} {}",
-                on(at).map_or("agree", |found| found["code"].as_str().unwrap())
-            )
-        })
-        .collect()
+    project
 }
 
-#[track_caller]
-fn all_are(verdict: &str, pairs: &[(&str, &str)]) {
-    assert_eq!(
-        judge(pairs)
-            .into_iter()
-            .filter(|judged| !judged.ends_with(verdict))
-            .collect::<Vec<_>>(),
-        [""; 0]
-    );
+/// A page whose one figure that may differ is this.
+fn page(figure: impl std::fmt::Display) -> String {
+    markdown(&format!("Size\tCores\nD1\t15\nD2\t{figure}"))
 }
 
-#[test]
-fn notation_and_wording_are_never_findings() {
-    all_are(
-        "agree",
-        &[
-            ("4,000 / 32 (50)", "4 000/32 (50)"),
-            ("2 million", "200 万"),
-            ("2 Mio.", "Dois milhões"),
-            ("10.000 K", "10,000,000"),
-            ("1.5 TB", "1,5 To"),
-            ("$1.50", "1,50 USD"),
-            ("512 bytes", "512 octets"),
-            ("5 days", "fem dagar"),
-            ("[50,100)", "[50, 100)"),
-            ("1:00 PM", "13h"),
-            ("1:30 PM", "13.30"),
-            ("2:00:01 PM", "14:00:01"),
-            ("7/28/2015", "28.07.2015"),
-            ("March 3, 2020", "03/03/2020"),
-            ("2 of 5 users", "de 5 usuarios, 2"),
-            ("1 to 5 GB", "1 GB a 5 GB"),
-            ("N/A", "Saknas"),
-            ("User1", "Usuario1"),
-            ("Office365", "Office 365"),
-            ("4x500", "4 x 500"),
-            ("`user_name`", "`nombre_usuario`"),
-            ("[a](/en/1)", "[b](/es/2)"),
-            ("&amp;#x2714; 3", "✔ 3"),
-            ("Yes", "Sí"),
-            ("FY18 Q1", "T1 2018"),
-        ],
-    );
-}
-
-#[test]
-fn real_differences_are() {
-    all_are(
-        "value-differs",
-        &[
-            ("39", "11,8"),
-            ("750, 1024", "750, 1 204"),
-            ("500K", "500 KB"),
-            ("1.5 TB", "Unbegrenzt"),
-            ("1,000", "1"),
-            ("1.05", "1.5"),
-            ("2 / 4", "4 / 2"),
-            ("6,000", "6 000 / 750"),
-            ("99%", ""),
-            ("-5", "5"),
-            ("< 5 ms", "> 5 ms"),
-            ("up to 30 users", "hasta 50 usuarios"),
-            ("Yes", "No"),
-            ("2026-03-04", "2026-04-03"),
-            ("version 1.2 only", "solo la versión 2.1"),
-        ],
-    );
-    all_are(
-        "unit-differs",
-        &[
-            ("10 GiB", "10 Go"),
-            ("$5", "5 €"),
-            ("after 5 days", "tras 5 horas"),
-        ],
-    );
-    all_are(
-        "identifier-differs",
-        &[
-            ("Standard_D1", "D1 standard"),
-            ("Standard_M64-32ms", "Standard_M64 32ms"),
-            ("A0\\Basic_A0", "0A0\\Basic_A0"),
-            ("gpt-4o-mini", "gpt-4o mini"),
-        ],
-    );
-    all_are(
-        "doubtful",
-        &[
-            ("Turn it off 100%.", "Desactívalo del todo, por favor."),
-            ("Q1", "T1"),
-            ("3.0 GB of free disk", "3,3 GB de disco libre"),
-        ],
-    );
-}
-
+/// A table of sizes with these rows and columns.
 fn grid(rows: impl Iterator<Item = usize>, columns: &[usize]) -> String {
-    let line = |name: String, cell: &dyn Fn(usize) -> String| {
-        columns
-            .iter()
-            .fold(name, |line, &column| format!("{line}\t{}", cell(column)))
-            + "\n"
+    let mut table = String::from("Size");
+    table.extend(columns.iter().map(|column| format!("\tP{column}0")));
+    for row in rows {
+        table += &format!("\nD{row}");
+        table.extend(
+            columns
+                .iter()
+                .map(|column| format!("\t{}", 100 * row + 7 * column)),
+        );
+    }
+    markdown(&table)
+}
+
+fn diagnostics(run: &Run) -> Vec<Json> {
+    run.json()["diagnostics"].as_array().unwrap().clone()
+}
+
+/// Each diagnostic as `code: message`, one to a line.
+fn messages(run: &Run) -> String {
+    let line = |found: &Json| {
+        let [code, message] = ["code", "message"].map(|key| found[key].as_str().unwrap());
+        format!("{code}: {message}\n")
     };
-    let body = rows.map(|row| {
-        line(format!("D{row}"), &|column| {
-            (100 * row + 7 * column).to_string()
-        })
-    });
-    markdown(&body.fold(
-        line("SKU".into(), &|column| format!("P{column}0")),
-        |table, line| table + &line,
-    ))
+    diagnostics(run).iter().map(line).collect()
+}
+
+fn compare_two(english: &str, spanish: &str) -> String {
+    let project = Project::empty();
+    project.write("en.md", english).write("es.md", spanish);
+    messages(&project.ask("compare en=en.md es=es.md --source en"))
 }
 
 #[test]
-fn one_cause_gives_one_finding() {
-    let whole = grid(1..9, &[1, 2, 3]);
-    assert_eq!(compare(&whole, &grid(1..9, &[1, 3])), ["missing-column:1"]);
-    assert_eq!(
-        compare(&whole, &grid([1, 2, 6, 7, 8].into_iter(), &[1, 2, 3])),
-        ["missing-row:5"]
-    );
-    assert_eq!(
-        compare(&format!("{}\n{whole}", grid(20..23, &[5])), &whole),
-        ["missing-table:1"]
-    );
-    assert_eq!(
-        compare(&whole, &whole.replace("| 214 |", "| | 214 |")),
-        ["broken-markup:4"]
-    );
-    assert_eq!(
-        compare(&whole, &whole.replace("14 |", "15 |")),
-        ["value-differs:3"]
-    );
-    assert_eq!(compare(&whole, &grid((1..9).rev(), &[3, 1, 2])), [""; 0]);
-    assert_eq!(
-        compare(
-            &grid(1..10_000, &[1, 2]),
-            &grid((1..10_000).filter(|&row| row != 5000), &[1, 2])
-        ),
-        ["missing-row:5002"]
-    );
-}
-
-fn three_languages() -> Project {
-    let (project, table) = (Project::empty(), grid(1..4, &[1, 2]));
-    let translated =
-        |revision: &str, table: &str| format!("---\nms.sourcegitcommit: {revision}\n---\n{table}");
-    project
-        .write("docs/a.md", &table)
-        .write(
-            "docs/a.es.md",
-            translated("abc", &table.replace("207", "270")),
-        )
-        .write("docs/it/a.md", translated("abc", &table));
-    project
+fn each_cause_is_one_finding_that_takes_no_side() {
+    assert_snapshot!(messages(&damaged_docs().ask("compare docs").exits(1)));
 }
 
 #[test]
-fn findings_say_who_is_off_only_with_a_source() {
-    let project = three_languages();
-    assert_snapshot!(project.run("compare docs").exits(1).text());
-    assert_snapshot!(
-        project
-            .run("compare docs --source en --format github")
-            .exits(1)
-            .text()
-    );
+fn with_a_source_each_finding_says_who_is_off() {
+    assert_snapshot!(messages(
+        &damaged_docs().ask("compare docs --source en").exits(1)
+    ));
+}
+
+#[test]
+fn the_text_shows_the_odd_cell_first_and_names_the_languages() {
+    let project = Project::empty();
     project
-        .edit("docs/it/a.md", "abc", "def")
-        .run("compare docs --html report.html")
-        .says("may be stale");
-    assert_snapshot!(
-        project
-            .read("report.html")
-            .split_once("</style>")
-            .unwrap()
-            .1
+        .write("a.md", page(207))
+        .write("a.es.md", page(270))
+        .write("it/a.md", page(207));
+    assert_snapshot!(project.run("compare .").exits(1).text());
+}
+
+#[test]
+fn a_page_that_breaks_off_in_a_row_is_one_finding() {
+    let whole = format!("{}\nText.\n\n{}", grid(1..5, &[1, 2]), grid(5..9, &[3]));
+    let (cut, _) = whole.split_once("07 | 314").unwrap();
+    assert_snapshot!(compare_two(&whole, cut));
+}
+
+#[test]
+fn a_table_of_other_figures_is_one_finding() {
+    let english = grid(1..5, &[1, 2]);
+    assert_snapshot!(compare_two(
+        &english,
+        &english.replace("7 |", "8 |").replace("14 |", "15 |")
+    ));
+}
+
+#[test]
+fn moved_rows_and_columns_are_no_finding() {
+    assert_eq!(
+        compare_two(&grid(1..9, &[1, 2, 3]), &grid((1..9).rev(), &[3, 1, 2])),
+        ""
     );
+}
+
+#[test]
+fn an_addition_is_held_against_the_source() {
+    assert_eq!(
+        compare_two(&grid(1..3, &[1]), &grid(1..4, &[1])),
+        "missing-row: the row `D3` is in es, but not in the source (en)\n"
+    );
+}
+
+#[test]
+fn a_message_names_few_of_many_languages() {
+    let project = Project::empty();
+    for locale in "ar bg cs da de el es fi fr he hu ja ko nl pl".split(' ') {
+        project.write(&format!("{locale}/a.md"), page(40));
+    }
+    project.write("en/a.md", page(30));
+
+    assert_eq!(
+        messages(&project.ask("compare . --source en")),
+        "value-differs: in the row `D2`, ar, bg, cs and 12 others have `40`, \
+         but the source (en) has `30`\n"
+    );
+}
+
+#[test]
+fn no_language_is_said_to_have_what_it_does_not_print() {
+    let project = Project::empty();
+    for (locale, answer) in [("de", "Nr."), ("es", "Sí"), ("fr", "Oui"), ("ja", "いいえ")] {
+        project.write(&format!("{locale}/a.md"), page(answer));
+    }
+
+    assert_eq!(
+        messages(&project.ask("compare .")),
+        "value-differs: in the row `D2`, ja has `いいえ`; es has `Sí` (fr agrees)\n"
+    );
+}
+
+#[test]
+fn languages_are_found_and_topics_and_ignored_files_are_not() {
+    let project = Project::empty();
+    for path in [
+        "README.md",
+        "README_zh.md",
+        "en/a.md",
+        "fil/a.md",
+        "pt-BR/a.md",
+        "en/b.md",
+    ] {
+        project.write(path, page(30));
+    }
+    project
+        .write("pt-br/b.md", page(30))
+        .write("my-apps/a.md", "")
+        .write("no-code/a.md", "");
+    project
+        .write(".gitignore", "_site/\n")
+        .write("_site/de/a.md", page(40));
+
+    let run = project.run("compare . --source en").exits(0);
+    project.run("compare . --source pt_br").exits(0);
+    run.says("in en, zh, fil, pt-BR: 0 errors, 0 warnings");
+}
+
+#[test]
+fn an_ignored_folder_is_compared_if_it_is_named() {
+    let project = Project::empty();
+    project.write(".gitignore", "site/**\n");
+    project
+        .write("site/en/a.md", page(30))
+        .write("site/es/a.md", page(40));
+    project.run("compare site").exits(1).says("1 warning");
+}
+
+#[test]
+fn a_readme_beside_the_languages_is_no_language() {
+    let project = Project::empty();
+    project.write("README.md", "Our docs.\n");
+    project
+        .write("en-US/a.md", page(30))
+        .write("es/a.md", page(30));
+    project.run("compare .").exits(0).says("in en-US, es:");
+}
+
+#[test]
+fn languages_may_share_a_folder() {
+    let project = Project::empty();
+    project.write("a.md", page(30)).write("a.es.md", page(40));
+    project
+        .run("compare en=. es=.")
+        .exits(1)
+        .says("1 page with 2 tables");
 }
 
 #[test]
 fn pages_pair_by_content_and_one_bad_page_hides_no_other() {
-    let (project, table) = (Project::empty(), grid(1..9, &[1, 2]));
+    let project = Project::empty();
+    let table = grid(1..9, &[1, 2]);
     project
         .write("en/limits.md", &table)
-        .write("es/limites.md", table.replace("207", "270"))
-        .write("en/b.md", "")
-        .write("es/b.md", b"a\xf1o");
+        .write("es/limites.md", table.replace("207", "270"));
+    project.write("en/b.md", "").write("es/b.md", b"a\xf1o");
+
     let run = project.ask("compare en=en es=es").exits(1);
-    assert_eq!(
-        (run.found("error"), run.found("warning")),
-        (vec!["encoding:1".into()], vec!["value-differs:4".into()])
-    );
-    project
-        .run("compare en=en es=es --include b.md --exclude zzz")
-        .exits(1)
-        .says("1 error, 0 warnings");
-    project
-        .run("compare en=en es=es --exclude lim* --exclude b.md")
-        .exits(2)
-        .says("no page was found");
+    assert_eq!(run.found("error"), ["encoding:1"]);
+    assert_eq!(run.found("warning"), ["value-differs:4"]);
+
+    let only_bad = project.run("compare en=en es=es --include b.md --exclude zzz");
+    only_bad.exits(1).says("1 error, 0 warnings");
+    let none = project.run("compare en=en es=es --exclude lim* --exclude b.md");
+    none.exits(2).says("no page was found");
 }
 
 #[test]
-fn a_baseline_holds_while_lines_move() {
-    let project = three_languages();
-    project
-        .run("compare docs --write-baseline known.json")
-        .exits(0);
-    assert_eq!(
-        project.read("known.json"),
-        std::fs::read_to_string(checkout("tests/fixtures/format-1/baseline.json")).unwrap()
-    );
-    project
-        .edit("docs/a.es.md", "| SKU", "Texto.\n\n| SKU")
-        .run("compare docs --baseline known.json")
-        .exits(0);
-    project
-        .edit("docs/a.es.md", "270", "720")
-        .run("compare docs --baseline known.json")
-        .exits(1);
-}
-
-#[test]
-fn a_name_may_also_be_the_label_of_the_names() {
-    let (project, page) = (
-        Project::empty(),
-        "Box\tWeight\tPrice\nBox\t1 kg\t5\nTube\t3 kg\t7",
-    );
-    let twice = markdown(&format!("{page}\nBox\t2 kg\t6"));
-    project
-        .write("a.md", twice)
-        .run("init en=a.md")
-        .exits(1)
-        .says("gives Box two values");
-    project
-        .write("a.md", markdown(page))
-        .run("init en=a.md")
-        .exits(0);
-    project.run("build").exits(0).says("Records: a 2");
-}
-
-#[test]
-fn a_draft_builds_and_marks_what_it_cannot_settle() {
+fn one_language_is_refused() {
     let project = Project::empty();
-    let plans = "Resource\tBasic\tPro\tMax\nDisk\t10 GB\t100 GB\t1,000 GB\nRate\t5 / 1.5\t10 / 2.5\t20 / 4\nSeats\t1\t25\t50\nSupport\tMail\tChat\tPhone";
-    let planes = "Recurso\tBásico\tPro\tMax\nDisco\t10 GB\t100 GB\t1.000 GB\nTasa\t5/1,5\t10/2,5\t20/4\nPuestos\t1\t52\t50\nAyuda\tCorreo\tChat\tTeléfono";
-    project.write(
-        "en.md",
-        format!(
-            "# Plans\n\n{}\n# Limits\n\n{}",
-            markdown(plans),
-            markdown(
-                "Limit\tValue\tNotes\nLargest file\t2 GB\tAsk for more\nLongest wait\t30 seconds\t"
-            )
-        ),
-    );
-    project.write(
-        "es.md",
-        format!(
-            "# Planes\n\n{}\n# Límites\n\n{}",
-            markdown(planes),
-            markdown(
-                "Límite\tValor\tNotas\nArchivo mayor\t2 GB\tAmpliable\nEspera máxima\t30 segundos\t"
-            )
-        ),
-    );
+    project.write("en/a.md", page(30));
     project
-        .run("-C shop init es=es.md en=en.md")
-        .exits(0)
-        .says("2 things left");
-    assert_snapshot!(
-        ["catalog", "vocabulary", "sources", "curated"]
-            .map(|name| project.read(&format!("shop/docs-src/{name}.yaml")))
-            .join("\n")
-    );
-    project.run("-C shop build").exits(0);
-    assert!(
-        project
-            .read("shop/generated/guide.en.md")
-            .contains("| Max | 1,000 | 20 | 4 | 50 |")
-    );
-    let before = project.files();
-    project
-        .run("-C shop init")
+        .run("compare .")
         .exits(2)
-        .says("never overwrites");
-    assert_eq!(project.files(), before);
+        .says("comparing needs two languages");
+}
+
+#[test]
+fn a_language_with_no_words_is_noted_once_and_compared() {
+    let project = Project::empty();
+    project.write("en/a.md", page(30)).write("x/a.md", page(40));
+    project.write("en/b.md", page(30)).write("x/b.md", page(30));
+
+    let run = project.ask("compare en=en tlh=x").exits(1);
+    assert_eq!(run.found("note"), ["unknown-language:1"]);
+    assert_eq!(run.found("warning"), ["value-differs:4"]);
+    project
+        .run("compare en=en tlh=x")
+        .says("no words of tlh are known");
+}
+
+#[test]
+fn a_baseline_holds_until_a_cell_changes() {
+    for source in ["", " --source en"] {
+        let project = damaged_docs();
+        project
+            .run(&format!("compare docs --write-baseline known.json{source}"))
+            .exits(0);
+        let compare = || project.ask(&format!("compare docs --baseline known.json{source}"));
+
+        project.edit("docs/es/plans.md", "## Límites", "Texto.\n\n## Límites");
+        project.write("docs/pt/plans.md", project.read("docs/en/plans.md"));
+        project.edit("docs/fr/plans.md", "100 Go", "100 Gio");
+        compare().exits(0);
+
+        project.edit("docs/es/plans.md", "270", "720");
+        assert_eq!(compare().exits(1).found("warning").len(), 1);
+    }
+}
+
+#[test]
+fn a_baseline_of_format_1_holds_though_its_findings_are_merged() {
+    let project = damaged_docs();
+    let compare = || messages(&project.ask("compare docs --baseline format-1.json"));
+    assert_snapshot!(compare());
+
+    project.edit("docs/es/plans.md", "270", "720");
+    assert!(compare().contains("`720`"));
+}
+
+#[test]
+fn the_report_escapes_the_pages_text_and_keeps_its_anchors() {
+    let project = Project::empty();
+    project
+        .write("en.md", page("&lt;b&gt; 30"))
+        .write("es.md", page("&lt;b&gt; 40"));
+    let anchor = || {
+        project
+            .run("compare en=en.md es=es.md --html report.html")
+            .exits(1);
+        let report = project.read("report.html");
+        assert!(report.contains("&lt;b&gt; 40") && !report.contains("<b> 40"));
+        report
+            .split("<article id=")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+
+    let before = anchor();
+    project.edit("es.md", "| Size", "Texto.\n\n| Size");
+    assert_eq!(anchor(), before);
+}
+
+/// This many pages with long names, each with one finding.
+fn many_findings(number: usize) -> Project {
+    let project = Project::empty();
+    for index in 0..number {
+        let name = format!("{}{index}.md", "long-name-".repeat(20));
+        project
+            .write(&format!("en/{name}"), page(20))
+            .write(&format!("es/{name}"), page(21));
+        project.write(&format!("it/{name}"), page(20));
+    }
+    project
+}
+
+#[test]
+fn github_gets_ten_annotations_and_the_log_gets_the_rest() {
+    let run = many_findings(12).run("compare . --format github").exits(1);
+    let (commands, plain): (Vec<_>, Vec<_>) =
+        run.stdout.lines().partition(|line| line.starts_with("::"));
+
+    assert_eq!(commands.len(), 10);
+    assert!(
+        commands[0].starts_with("::warning file=es/long-name"),
+        "{}",
+        commands[0]
+    );
+    assert!(commands[9].contains("and 3 more warnings"));
+    assert_eq!(
+        plain
+            .iter()
+            .filter(|line| line.contains("[value-differs]"))
+            .count(),
+        3
+    );
+}
+
+#[test]
+fn the_body_of_a_pull_request_fits_and_counts_the_rest() {
+    let body = many_findings(120)
+        .run("compare . --format markdown")
+        .exits(1)
+        .stdout;
+    assert!(body.len() < 65_536);
+
+    let shown = body.matches("| value-differs |").count();
+    assert!(shown > 50 && body.contains(&format!("And {} more.", 120 - shown)));
+}
+
+#[test]
+fn sarif_has_what_code_scanning_requires() {
+    let project = Project::empty();
+    project
+        .write("en/a b.md", page(30))
+        .write("es/a b.md", page(40));
+    let log = || project.run("compare . --source en --format sarif").exits(1);
+    assert_snapshot!(log().stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+
+    let fingerprints = || log().json()["runs"][0]["results"][0]["partialFingerprints"].take();
+    let before = fingerprints();
+    project.edit("es/a b.md", "| Size", "Texto.\n\n| Size");
+    assert_eq!(fingerprints(), before);
 }

@@ -7,7 +7,7 @@ use cotejo_model::text::{count, fold};
 use cotejo_model::{Code, Diagnostic, Location};
 use indexmap::IndexMap;
 
-use super::camps::{Authority, Camps};
+use super::camps::Camps;
 use super::gaps::Gap;
 use super::wording::{self, label};
 use super::{Cause, Comparison, Spot};
@@ -32,6 +32,7 @@ struct Hole {
 /// What runs have in common if they have one cause.
 #[derive(PartialEq, Eq, Hash)]
 struct Likeness {
+    /// The side whose words name them; or all that have them, if they add to the source.
     has: Vec<usize>,
     lacks: Vec<usize>,
     code: Code,
@@ -89,7 +90,7 @@ fn runs_of<'a>(page: &Comparison, gaps: &'a [Gap], side: usize) -> Vec<Run<'a>> 
             let mut has = run.has.clone();
             has.retain(|holder| gap.has.contains(holder));
 
-            // Each side that adds to the source has to be named, so there the holders must be equal.
+            // Each side that adds to the source has to be named, so those must be the same.
             let fits = if is_source {
                 run.has == gap.has
             } else {
@@ -183,9 +184,16 @@ impl Run<'_> {
 
     fn likeness(&self, page: &Comparison) -> Likeness {
         let name = |gap: &&Gap| fold(&page.name(self.namer(page), gap.spot));
+        let lacks = self.lacking_sides();
+        let is_addition = page.source.is_some_and(|source| lacks.contains(&source));
+
         Likeness {
-            has: self.has.clone(),
-            lacks: self.lacking_sides(),
+            has: if is_addition {
+                self.has.clone()
+            } else {
+                vec![self.namer(page)]
+            },
+            lacks,
             code: self.code(),
             names: self.gaps.iter().map(name).collect(),
             only: (self.code() == Code::MissingTable).then_some(self.gaps[0].spot),
@@ -222,9 +230,11 @@ impl Run<'_> {
 
 fn cause(page: &Comparison, runs: &[Run]) -> Cause {
     let first = &runs[0];
-    let camps = Camps::new(vec![first.has.clone(), first.lacking_sides()], page.source);
+    let mut has = first.has.clone();
+    has.retain(|side| runs.iter().all(|run| run.has.contains(side)));
 
-    let mut diagnostic = Diagnostic::warning(first.code(), message(page, runs, &camps));
+    let mut diagnostic = Diagnostic::warning(first.code(), message(page, runs, &has));
+    let camps = Camps::new(vec![has, first.lacking_sides()], page.source);
     for run in runs {
         for side in camps.sides() {
             diagnostic.locations.extend(places(page, run, side));
@@ -255,10 +265,10 @@ fn places(page: &Comparison, run: &Run, side: usize) -> Vec<Location> {
     vec![place.unwrap_or_else(|| page.sides[side].document.find(""))]
 }
 
-fn message(page: &Comparison, runs: &[Run], camps: &Camps) -> String {
+fn message(page: &Comparison, runs: &[Run], holders: &[usize]) -> String {
     let first = &runs[0];
     let lacking = first.lacking_sides();
-    let has = wording::camp(page, &first.has);
+    let has = wording::camp(page, holders);
     let lacks = wording::camp(page, &lacking);
 
     let mut what = first.describe(page);
@@ -266,7 +276,7 @@ fn message(page: &Comparison, runs: &[Run], camps: &Camps) -> String {
         what = format!("in {}, {what}", count(runs.len(), "place"));
     }
 
-    if camps.authority == Authority::Source && camps.reference == lacking {
+    if page.source.is_some_and(|source| lacking.contains(&source)) {
         format!("{what} is in {has}, but not in {lacks}")
     } else {
         format!("{what} is missing from {lacks}; it is in {has}")

@@ -169,16 +169,23 @@ pub(super) fn revisions(page: &Comparison, camps: &Camps) -> &'static str {
     let reference = of_camp(&camps.reference);
     let odd: Vec<_> = camps.odd.iter().map(|camp| of_camp(camp)).collect();
 
-    if odd
-        .iter()
-        .all(|own| !own.is_empty() && own.is_subset(&reference))
-    {
+    if reference.is_empty() || odd.iter().any(HashSet::is_empty) {
+        return "";
+    }
+
+    // An original translates nothing, so the translations that agree with it stand in for it.
+    let is_original = camps.authority == Authority::Source
+        && page.sides[camps.reference[0]].page.revision().is_none();
+    let is_damage = odd.iter().all(|own| own.is_subset(&reference));
+    let is_stale = odd.iter().all(|own| own.is_disjoint(&reference));
+
+    if is_damage && is_original {
+        "; another translation of the same revision has it right, so this is damage"
+    } else if is_damage {
         "; they translate the same revision, so this is damage"
-    } else if !reference.is_empty()
-        && odd
-            .iter()
-            .all(|own| !own.is_empty() && own.is_disjoint(&reference))
-    {
+    } else if is_stale && is_original {
+        "; only translations of other revisions have it right, so this may be stale"
+    } else if is_stale {
         "; they translate different revisions, so one may be stale"
     } else {
         ""

@@ -8,7 +8,7 @@ use super::features::Feature;
 use super::likeness::{Likeness, Pair};
 use super::order;
 
-/// The weight of keeping one's order, as if it were a feature: more than a figure, less than a name.
+/// The weight of keeping one's order, as a feature: more than a figure, less than an identifier.
 const ORDER: f32 = 5.0;
 /// The weight of keeping one's order in lists that are sorted differently, where it breaks ties.
 const TIE_BREAK: f32 = 0.2;

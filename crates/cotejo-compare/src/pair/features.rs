@@ -5,6 +5,8 @@ use cotejo_parser::{Cell, normalize};
 
 /// A cell of more words than this is a sentence, which no translation leaves whole.
 const LONGEST_PHRASE: usize = 6;
+/// A cell of more bytes than this is prose.
+const LONGEST_TERM: usize = 48;
 /// The letters at the start of a word that cognates tend to share.
 const STEM_LENGTH: usize = 4;
 
@@ -13,13 +15,17 @@ const STEM_LENGTH: usize = 4;
 pub(super) struct Feature {
     hash: u64,
     pub kind: Kind,
+    /// Whether it stands in prose, where a translator may drop it or spell it out.
+    pub is_in_prose: bool,
 }
 
 /// What a feature is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Kind {
-    /// The stem of a word, a footnote mark, or a figure's exact digits.
+    /// The stem of a word, a footnote mark, a cell of symbols, or a figure's exact digits.
     Hint,
+    /// The same in the cell that names a row or column.
+    NameHint,
     /// A yes or a no.
     Answer,
     /// The significant digits of a figure, or a dimension of a table.
@@ -40,8 +46,9 @@ impl Kind {
         match self {
             Self::Hint => 1.0,
             Self::Answer | Self::Figure => 2.0,
-            Self::Outline => 3.0,
-            Self::Phrase | Self::Identifier => 6.0,
+            Self::NameHint | Self::Outline => 3.0,
+            Self::Phrase => 4.0,
+            Self::Identifier => 6.0,
             Self::Title => 15.0,
         }
     }
@@ -54,17 +61,34 @@ impl Kind {
 
 impl Feature {
     pub fn new(kind: Kind, hash: u64) -> Self {
-        Self { hash, kind }
+        Self {
+            hash,
+            kind,
+            is_in_prose: false,
+        }
     }
 
     /// The feature at one place, so that it is shared only with what has it at the same place.
     pub fn at(self, place: usize) -> Self {
-        Self::new(self.kind, mix(self.hash, place as u64))
+        Self {
+            hash: mix(self.hash, place as u64),
+            ..self
+        }
     }
 
-    /// The same feature, counted as another kind if it is of the kind `from`.
-    pub fn promoted(self, from: Kind, to: Kind) -> Self {
-        Self::new(if self.kind == from { to } else { self.kind }, self.hash)
+    /// The feature in the cell that names a row or column, where it counts for more.
+    pub fn in_name(self) -> Self {
+        let kind = match self.kind {
+            Kind::Hint => Kind::NameHint,
+            Kind::Phrase => Kind::Title,
+            kind => kind,
+        };
+        Self { kind, ..self }
+    }
+
+    /// What two features must have in common to be one.
+    pub fn identity(self) -> (u64, Kind) {
+        (self.hash, self.kind)
     }
 }
 
@@ -80,7 +104,7 @@ fn hash_of(characters: impl Iterator<Item = char>) -> u64 {
 /// Makes the features of one item ready for comparison: each occurs once, beside their outline.
 pub(super) fn finish(mut features: Vec<Feature>) -> Vec<Feature> {
     features.sort_unstable();
-    features.dedup();
+    features.dedup_by_key(|feature| feature.identity());
 
     // In a large table every figure may recur, while their combination is still unique.
     let facts = || features.iter().filter(|feature| feature.kind.is_fact());
@@ -108,6 +132,12 @@ pub(super) fn of_cell(cell: &Cell, answer: Option<bool>) -> Vec<Feature> {
         // The folders of a link often name its language.
         let target = link.rsplit('/').next().unwrap_or(link);
         features.push(Feature::new(Kind::Identifier, fingerprint(target)));
+    }
+
+    if cell.text.len() > LONGEST_TERM {
+        features
+            .iter_mut()
+            .for_each(|feature| feature.is_in_prose = true);
     }
     features
 }
@@ -141,6 +171,10 @@ pub(super) fn of_text(text: &str) -> Vec<Feature> {
         let phrase = text.chars().filter(|c| c.is_alphanumeric());
         let phrase = phrase.map(|c| c.to_ascii_lowercase());
         features.push(Feature::new(Kind::Phrase, hash_of(phrase)));
+    }
+
+    if !text.is_empty() && !text.contains(char::is_alphanumeric) {
+        features.push(Feature::new(Kind::Hint, fingerprint(&text)));
     }
 
     for figure in figures(&text) {

@@ -117,7 +117,7 @@ impl<'a> Grid<'a> {
             for (place, &column) in columns.iter().enumerate() {
                 for mut feature in self.features(row, column) {
                     if place == 0 {
-                        feature = feature.promoted(Kind::Phrase, Kind::Title);
+                        feature = feature.in_name();
                     }
                     all.push(if are_paired {
                         feature.at(place)
@@ -139,11 +139,20 @@ impl<'a> Grid<'a> {
             for (place, &row) in rows.iter().enumerate() {
                 for mut feature in self.features(row, column) {
                     if row == header {
-                        feature = feature.promoted(Kind::Phrase, Kind::Title);
+                        feature = feature.in_name();
                     }
                     // Down a whole column, a pattern of answers tells as much as one of figures.
-                    all.push(feature.promoted(Kind::Answer, Kind::Figure).at(place));
+                    if feature.kind == Kind::Answer {
+                        feature.kind = Kind::Figure;
+                    }
+                    all.push(feature.at(place));
                 }
+            }
+
+            // A few figures in a column of words are as good as in prose.
+            if 2 * all.iter().filter(|feature| feature.kind.is_fact()).count() < rows.len() {
+                all.iter_mut()
+                    .for_each(|feature| feature.is_in_prose = true);
             }
             features::finish(all)
         };

@@ -33,7 +33,7 @@ struct Item {
     facts: Tally,
 }
 
-/// How many facts of each kind an item has, or two items share.
+/// How many facts of each kind there are outside prose.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     answers: usize,
@@ -42,8 +42,9 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, kind: Kind) {
-        match kind {
+    fn add(&mut self, feature: Feature) {
+        match feature.kind {
+            _ if feature.is_in_prose => {}
             Kind::Answer => self.answers += 1,
             Kind::Figure => self.figures += 1,
             Kind::Identifier => self.identifiers += 1,
@@ -58,7 +59,6 @@ struct Weighed {
     weight: f32,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Occurrence {
     feature: Feature,
     is_right: bool,
@@ -78,7 +78,7 @@ impl Likeness {
                 }));
             }
         }
-        occurrences.sort_unstable();
+        occurrences.sort_unstable_by_key(|found| (found.feature.identity(), found.is_right));
 
         let mut likeness = Self {
             left: vec![Item::default(); left.len()],
@@ -86,7 +86,9 @@ impl Likeness {
             candidates: Vec::new(),
             unique: Vec::new(),
         };
-        for owners in occurrences.chunk_by(|one, next| one.feature == next.feature) {
+        for owners in
+            occurrences.chunk_by(|one, next| one.feature.identity() == next.feature.identity())
+        {
             likeness.add(owners);
         }
 
@@ -99,18 +101,18 @@ impl Likeness {
 
     /// Takes in every occurrence of one feature.
     fn add(&mut self, owners: &[Occurrence]) {
-        let feature = owners[0].feature;
+        let kind = owners[0].feature.kind;
         let (left, right) = owners.split_at(owners.partition_point(|owner| !owner.is_right));
         let is_shared = !left.is_empty() && !right.is_empty();
 
         // A word that only one list has was most likely translated, and says little against a pair.
-        let trust = match feature.kind {
+        let trust = match kind {
             _ if is_shared => 1.0,
             Kind::Figure => 0.7,
             _ => 0.15,
         };
         let commonness = (owners.len() as f32 / 2.0).max(1.0).sqrt();
-        let weight = feature.kind.weight() * trust / commonness;
+        let weight = kind.weight() * trust / commonness;
 
         for owner in owners {
             let items = if owner.is_right {
@@ -120,9 +122,12 @@ impl Likeness {
             };
             let item = &mut items[owner.item];
             item.weight += weight;
-            item.facts.add(feature.kind);
+            item.facts.add(owner.feature);
             if is_shared {
-                item.shared.push(Weighed { feature, weight });
+                item.shared.push(Weighed {
+                    feature: owner.feature,
+                    weight,
+                });
             }
         }
 
@@ -153,24 +158,9 @@ impl Likeness {
         self.right.len()
     }
 
-    /// The features that both items have.
+    /// The features that both items have, as the left one has them.
     fn common(&self, pair: Pair) -> impl Iterator<Item = Weighed> {
-        let mut ours = self.left[pair.left].shared.as_slice();
-        let mut theirs = self.right[pair.right].shared.as_slice();
-
-        std::iter::from_fn(move || {
-            loop {
-                let (our, their) = (ours.first()?, theirs.first()?);
-                match our.feature.cmp(&their.feature) {
-                    Ordering::Less => ours = &ours[1..],
-                    Ordering::Greater => theirs = &theirs[1..],
-                    Ordering::Equal => {
-                        ours = &ours[1..];
-                        return Some(*our);
-                    }
-                }
-            }
-        })
+        self.left[pair.left].shared_with(&self.right[pair.right])
     }
 
     /// The share of their weight that two items have in common, from 0 to 1.
@@ -195,27 +185,54 @@ impl Likeness {
         telling.map(|found| found.weight).sum()
     }
 
-    fn common_facts(&self, pair: Pair) -> Tally {
-        let mut tally = Tally::default();
-        self.common(pair)
-            .for_each(|found| tally.add(found.feature.kind));
-        tally
-    }
-
     /// Whether two items differ in nothing but words. An answer may be in a word that is not known.
     pub fn have_same_facts(&self, pair: Pair) -> bool {
-        let (ours, theirs) = (self.left[pair.left].facts, self.right[pair.right].facts);
-        let common = self.common_facts(pair);
+        let (left, right) = (&self.left[pair.left], &self.right[pair.right]);
+        let keeps_all = |own: &Item, kept: Tally| {
+            kept.figures == own.facts.figures && kept.identifiers == own.facts.identifiers
+        };
 
-        common.answers == ours.answers.min(theirs.answers)
-            && common.figures == ours.figures.max(theirs.figures)
-            && common.identifiers == ours.identifiers.max(theirs.identifiers)
+        let kept = left.facts_in(right);
+        kept.answers == left.facts.answers.min(right.facts.answers)
+            && keeps_all(left, kept)
+            && keeps_all(right, right.facts_in(left))
     }
 
     /// Whether both items have identifiers, and none in common.
     pub fn have_other_identifiers(&self, pair: Pair) -> bool {
-        self.left[pair.left].facts.identifiers > 0
-            && self.right[pair.right].facts.identifiers > 0
-            && self.common_facts(pair).identifiers == 0
+        let (left, right) = (&self.left[pair.left], &self.right[pair.right]);
+        left.facts.identifiers > 0
+            && right.facts.identifiers > 0
+            && left.facts_in(right).identifiers == 0
+    }
+}
+
+impl Item {
+    /// Its features that another item has too.
+    fn shared_with(&self, other: &Self) -> impl Iterator<Item = Weighed> {
+        let mut ours = self.shared.as_slice();
+        let mut theirs = other.shared.as_slice();
+
+        std::iter::from_fn(move || {
+            loop {
+                let (our, their) = (ours.first()?, theirs.first()?);
+                match our.feature.identity().cmp(&their.feature.identity()) {
+                    Ordering::Less => ours = &ours[1..],
+                    Ordering::Greater => theirs = &theirs[1..],
+                    Ordering::Equal => {
+                        ours = &ours[1..];
+                        return Some(*our);
+                    }
+                }
+            }
+        })
+    }
+
+    /// Its facts that another item has too.
+    fn facts_in(&self, other: &Self) -> Tally {
+        let mut tally = Tally::default();
+        self.shared_with(other)
+            .for_each(|found| tally.add(found.feature));
+        tally
     }
 }

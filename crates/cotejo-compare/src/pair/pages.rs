@@ -36,7 +36,7 @@ impl Signature {
 
         all.retain(|feature| feature.kind != Kind::Hint);
         all.sort_unstable();
-        all.dedup();
+        all.dedup_by_key(|feature| feature.identity());
         Self(all)
     }
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use cotejo::compare::{Baseline, Comparer};
 use cotejo::files;
 use cotejo::model::text::count;
-use cotejo::model::{Code, Diagnostic, Document, Severity, Vocabulary, limits, yaml};
+use cotejo::model::{Code, Diagnostic, Document, Severity, Source, Vocabulary, limits, yaml};
 use cotejo::translations::{Compared, Selection, Translations, Tree};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Status, locale};
+use super::Status;
 use crate::render::{self, html};
 use crate::report::{Report, Style};
 
@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(value_name = "LOCALE=PATH", value_parser = tree, required = true)]
     trees: Vec<Tree>,
     /// The language of the original, so that findings say which side is off
-    #[arg(long, value_name = "LOCALE", value_parser = locale)]
+    #[arg(long, value_name = "LOCALE", value_parser = Source::parse_locale)]
     source: Option<String>,
     #[command(flatten)]
     globs: Globs,
@@ -67,7 +67,7 @@ impl Globs {
 pub fn tree(text: &str) -> Result<Tree, String> {
     match text.split_once('=').filter(|_| !Path::new(text).exists()) {
         Some((code, path)) => Ok(Tree {
-            locale: Some(locale(code)?),
+            locale: Some(Source::parse_locale(code)?),
             path: path.into(),
         }),
         None => Ok(Tree {

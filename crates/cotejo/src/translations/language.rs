@@ -6,16 +6,18 @@
 use cotejo_model::Source;
 
 /// Codes that mean nothing else in a path.
-const SURE: &str = "af ar az bg bn bs ca cs cy da de el en eo es et eu fa fi fr gu he hi hu hy ja \
-    jv ka kk km kn ko ku ky lt lv mk mn mr mt ne nl nn pl pt ro ru si sk sl sq sr sv ta te th tl tr \
-    uk ur uz vi xh yo zh zu ceb ckb cmn fil haw hmn kab kok pcm szl tzm yue zgh";
+const SURE: &str = "\
+    af ar az bg bn bs ca cs cy da de el en eo es et eu fa fi fr gu he hi hu hy ja jv ka kk km kn \
+    ko ku ky lt lv mk mn mr mt ne nl nn pl pt ro ru si sk sl sq sr sv ta te th tl tr uk ur uz vi \
+    xh yo zh zu ceb ckb cmn fil haw hmn kab kok pcm szl tzm yue zgh";
 /// Codes of major languages that are also words or abbreviations: `it/` may be a department.
 const ALSO_WORDS: &str = "am be ga gl hr id is it lo ml ms my nb no pa sw";
 /// Codes that are more often something else.
-const RARE: &str = "an as ba bo br co dv dz ee ff fo fy gd gn ha ht ia ig iw kw la lb lg ln mg mi \
-    nd ny oc om or ps qu rm rn rw sa sc sd se sm sn so ss st su tg ti tk tn tt ug wo yi ary arz ast \
-    bho brx chr crh doi dsb frp fur gsw hsb ilo kmr lij lmo mai mni nan nds nso prs quc sah sat scn \
-    sco tok vec wuu";
+const RARE: &str = "\
+    an as ba bo br co dv dz ee ff fo fy gd gn ha ht ia ig iw kw la lb lg ln mg mi nd ny oc om or \
+    ps qu rm rn rw sa sc sd se sm sn so ss st su tg ti tk tn tt ug wo yi ary arz ast bho brx chr \
+    crh doi dsb frp fur gsw hsb ilo kmr lij lmo mai mni nan nds nso prs quc sah sat scn sco tok \
+    vec wuu";
 /// Countries that stand for their language in many repositories, as in `README_CN.md`.
 const COUNTRIES: [(&str, &str); 6] = [
     ("cn", "zh-CN"),
@@ -27,11 +29,12 @@ const COUNTRIES: [(&str, &str); 6] = [
 ];
 
 const SCRIPTS: &str = "Arab Beng Cyrl Deva Guru Hans Hant Hebr Jpan Kore Latn Mong Tfng";
-const REGIONS: &str = "001 150 419 AD AE AF AL AM AO AR AT AU AZ BA BD BE BG BH BO BR BY CA CD CH CI \
-    CL CM CN CO CR CU CY CZ DE DK DO DZ EC EE EG EN ES ET EU FI FO FR GB GE GH GR GT HK HN HR HT HU \
-    ID IE IL IN IQ IR IS IT JM JO JP KE KG KH KR KW KZ LA LB LI LK LT LU LV LY MA MD ME MG MK MM MN \
-    MO MT MX MY MZ NG NI NL NO NP NZ OM PA PE PH PK PL PR PT PY QA RO RS RU RW SA SE SG SI SK SN SO \
-    SV SY TH TJ TM TN TR TW TZ UA UG UK US UY UZ VE VN XK YE ZA ZW";
+const REGIONS: &str = "\
+    001 150 419 AD AE AF AL AM AO AR AT AU AZ BA BD BE BG BH BO BR BY CA CD CH CI CL CM CN CO CR \
+    CU CY CZ DE DK DO DZ EC EE EG EN ES ET EU FI FO FR GB GE GH GR GT HK HN HR HT HU ID IE IL IN \
+    IQ IR IS IT JM JO JP KE KG KH KR KW KZ LA LB LI LK LT LU LV LY MA MD ME MG MK MM MN MO MT MX \
+    MY MZ NG NI NL NO NP NZ OM PA PE PH PK PL PR PT PY QA RO RS RU RW SA SE SG SI SK SN SO SV SY \
+    TH TJ TM TN TR TW TZ UA UG UK US UY UZ VE VN XK YE ZA ZW";
 
 /// A part of a path that could name a language.
 #[derive(Debug, PartialEq, Eq)]

@@ -170,7 +170,7 @@ fn place_in_named(
             .flatten()
             .any(|marker| marker.locale == locale)
     };
-    // In a shared folder, the pages with no marker are the original's, or those of whoever has none.
+    // In a shared folder, unmarked pages belong to the original, and to a language with no others.
     let takes_unmarked = !is_shared || locale == selection.unmarked_locale || !has_marked(locale);
 
     let mut placed = Vec::new();
