@@ -1,10 +1,14 @@
-"""Measures `compare` on real tables: `bench/accuracy.py LOCALE=FOLDER LOCALE=FOLDER`.
+"""Measures `compare` on real translations.
 
-It edits copies of the second folder. Recall: one digit is changed in each table, in five rounds. False alarms: only the
-notation of figures is rewritten. With `--sample TREE`, it prints the warnings of the held-out half of TREE to be read.
+`accuracy.py LOCALE=FOLDER LOCALE=FOLDER` edits copies of the second folder, one cell of each table
+in each of five rounds. A changed digit measures recall, and a changed notation false alarms.
+
+`accuracy.py --sample TREE...` prints warnings to be labelled: those of each two languages of each
+tree, with the pages that are set aside from tuning marked.
 """
 
 import hashlib
+import itertools
 import json
 import os
 import random
@@ -14,16 +18,36 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 COTEJO = os.environ.get("COTEJO", Path(__file__).resolve().parent.parent / "target/release/cotejo")
+ROUNDS = 5
+
 FIGURES = re.compile(r"[\d\s.,/%()x×:+-]*\d[\d\s.,/%()x×:+-]*([KMGT]i?B|[KMG]bps|[KM]|ms)?")
-NUMBER = re.compile(r"(?<![\w.,])(?<!\d )([1-9]\d{0,2}([., ]\d{3})+|[1-9]\d{3,}|\d+[.,]\d\d?)(?!\d|[., ]\d|-\d\d-)")
+NUMBER = re.compile(
+    r"(?<![\w.,])(?<!\d )"
+    r"([1-9]\d{0,2}([., ]\d{3})+|[1-9]\d{3,}|\d+[.,]\d\d?)"
+    r"(?!\d|[., ]\d|-\d\d-)"
+)
 
 Json = Any
-Place = tuple[str, int, int]
 Edit = Callable[[str, random.Random], str]
+
+
+@dataclass(frozen=True)
+class Place:
+    page: str
+    line: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Change:
+    place: Place
+    old: str
+    new: str
 
 
 def cotejo(*arguments: object) -> Json:
@@ -31,16 +55,18 @@ def cotejo(*arguments: object) -> Json:
     return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
 
 
-def flagged(reference: str, locale: str, folder: Path) -> dict[Place, str]:
-    """The worst severity at each cell of the folder."""
-    found = cotejo("compare", reference, f"{locale}={folder}")["diagnostics"]
-    places = ((place, one) for one in reversed(found) for place in one["locations"] if place["locale"] == locale)
-    return {(os.path.relpath(at["path"], folder), at["line"], at["column"]): one["severity"] for at, one in places}
+def is_figures(text: str) -> bool:
+    return bool(FIGURES.fullmatch(text))
+
+
+def is_prose(text: str) -> bool:
+    return bool(re.search(r"\d", text)) and not is_figures(text) and "://" not in text
 
 
 def change_digit(text: str, draw: random.Random) -> str:
     digit = draw.choice(list(re.finditer(r"\d", text)))
-    return text[: digit.start()] + draw.choice("123456789".replace(digit[0], "")) + text[digit.end() :]
+    other = draw.choice("123456789".replace(digit[0], ""))
+    return text[: digit.start()] + other + text[digit.end() :]
 
 
 def change_notation(text: str, draw: random.Random) -> str:
@@ -53,62 +79,119 @@ def change_notation(text: str, draw: random.Random) -> str:
     return NUMBER.sub(rewrite, text)
 
 
-def trial(reference: str, side: str, is_wanted: Callable[[str], bool], edit: Edit) -> list[str | None]:
-    """The severity that each edited cell gets. Cells that are flagged anyway, or hold markup, are not edited."""
-    locale, folder = side.split("=")[0], Path(side.split("=", 1)[1])
-    before, tables, outcomes = flagged(reference, locale, folder), cotejo("extract", folder)["tables"], []
-    for seed in range(5):
-        with tempfile.TemporaryDirectory() as scratch:
-            draw, copy, made = random.Random(seed), Path(scratch) / "copy", {}
-            shutil.copytree(folder, copy, copy_function=shutil.copyfile)
-            for table in tables:
-                page = os.path.relpath(table["path"], folder)
-                lines = (copy / page).read_text(encoding="utf-8-sig").split("\n")
-                cells = [((page, cell["line"], cell["column"]), cell["text"]) for row in table["rows"] for cell in row]
-                plain = [(at, text) for at, text in cells if lines[at[1] - 1][at[2] - 1 :].startswith(text)]
-                edits = [(at, text, edit(text, draw)) for at, text in plain if is_wanted(text) and at not in before]
-                if edits := [one for one in edits if one[1] != one[2]]:
-                    (_, line, column), text, edited = one = draw.choice(edits)
-                    lines[line - 1] = lines[line - 1][: column - 1] + edited + lines[line - 1][column - 1 + len(text) :]
-                    (copy / page).write_text("\n".join(lines))
-                    made[one[0]] = f"{text[:90]} -> {edited[:90]}"
-            after = flagged(reference, locale, copy)
-            outcomes += [after.get(place) for place in made]
-            if os.environ.get("VERBOSE"):
-                print(*(f"{after.get(at)}: {at} {what}" for at, what in made.items()), sep="\n", file=sys.stderr)
-    return outcomes
+class Trial:
+    """Edits one language's folder, and compares it with a reference."""
+
+    def __init__(self, reference: str, side: str) -> None:
+        self.reference = reference
+        self.locale, folder = side.split("=", 1)
+        self.folder = Path(folder)
+        self.tables = cotejo("extract", self.folder)["tables"]
+        self.flagged_anyway = self.flagged(self.folder)
+
+    def flagged(self, folder: Path) -> dict[Place, str]:
+        """The worst severity at each cell of the folder."""
+        severities: dict[Place, str] = {}
+        for found in cotejo("compare", self.reference, f"{self.locale}={folder}")["diagnostics"]:
+            for at in found["locations"]:
+                if at["locale"] == self.locale:
+                    place = Place(os.path.relpath(at["path"], folder), at["line"], at["column"])
+                    severities.setdefault(place, found["severity"])
+        return severities
+
+    def run(self, is_wanted: Callable[[str], bool], edit: Edit) -> list[str | None]:
+        """The severity that each edited cell gets."""
+        outcomes = []
+        for seed in range(ROUNDS):
+            with tempfile.TemporaryDirectory() as scratch:
+                copy = Path(scratch) / "copy"
+                shutil.copytree(self.folder, copy, copy_function=shutil.copyfile)
+
+                draw = random.Random(seed)
+                made = [self.edit(copy, table, is_wanted, edit, draw) for table in self.tables]
+                flagged = self.flagged(copy)
+
+            for change in filter(None, made):
+                outcomes.append(flagged.get(change.place))
+                if os.environ.get("VERBOSE"):
+                    print(outcomes[-1], change, file=sys.stderr)
+        return outcomes
+
+    def edit(
+        self,
+        copy: Path,
+        table: Json,
+        is_wanted: Callable[[str], bool],
+        edit: Edit,
+        draw: random.Random,
+    ) -> Change | None:
+        """Changes one cell of a table. Cells that are flagged anyway, or hold markup, stay."""
+        page = os.path.relpath(table["path"], self.folder)
+        lines = (copy / page).read_text(encoding="utf-8-sig").split("\n")
+
+        changes = []
+        for cell in itertools.chain.from_iterable(table["rows"]):
+            place = Place(page, cell["line"], cell["column"])
+            text = cell["text"]
+            is_plain = lines[place.line - 1].startswith(text, place.column - 1)
+            if is_plain and is_wanted(text) and place not in self.flagged_anyway:
+                changes.append(Change(place, text, edit(text, draw)))
+
+        changes = [change for change in changes if change.old != change.new]
+        if not changes:
+            return None
+
+        change = draw.choice(changes)
+        line = lines[change.place.line - 1]
+        start = change.place.column - 1
+        lines[change.place.line - 1] = line[:start] + change.new + line[start + len(change.old) :]
+        (copy / page).write_text("\n".join(lines), encoding="utf-8")
+        return change
 
 
 def measure(reference: str, side: str) -> None:
-    def is_figures(text: str) -> bool:
-        return bool(FIGURES.fullmatch(text))
+    trial = Trial(reference, side)
 
-    def is_prose(text: str) -> bool:
-        return bool(re.search(r"\d", text)) and not is_figures(text) and "://" not in text
+    figures = trial.run(is_figures, change_digit)
+    print(f"a digit in a cell of figures: {figures.count('warning')} of {len(figures)} warned of")
 
-    figures = trial(reference, side, is_figures, change_digit)
-    print(f"changed digit in a cell of figures: {figures.count('warning')} of {len(figures)} warned of")
-    prose = trial(reference, side, is_prose, change_digit)
-    print(f"changed digit in any other cell: {len(prose) - prose.count(None)} of {len(prose)} warned of or noted")
-    notation = trial(reference, side, is_figures, change_notation)
-    print(f"changed notation: {len(notation) - notation.count(None)} of {len(notation)} warned of or noted")
+    for name, outcomes in [
+        ("a digit in any other cell", trial.run(is_prose, change_digit)),
+        ("only the notation", trial.run(is_figures, change_notation)),
+    ]:
+        print(f"{name}: {len(outcomes) - outcomes.count(None)} of {len(outcomes)} warned or noted")
 
 
-def sample(tree: Path) -> None:
-    """A page is held out if the SHA-256 of its lower-case path, within its locale, starts with an odd byte."""
+def is_set_aside(page: str) -> bool:
+    """Half of all pages, by a hash of the path within the language's folder."""
+    return hashlib.sha256(page.lower().encode()).digest()[0] % 2 == 1
 
-    def is_held_out(path: str) -> bool:
-        page = "/".join(Path(path).relative_to(tree).parts[1:]).lower()
-        return hashlib.sha256(page.encode()).digest()[0] % 2 == 1
 
-    found = [one for one in cotejo("compare", tree)["diagnostics"] if one["severity"] != "note"]
-    held_out = [one for one in found if is_held_out(one["locations"][0]["path"])]
-    for one in random.Random(1).sample(held_out, min(100, len(held_out))):
-        print(one["code"], *(f"  {at['path']}:{at['line']} {at['text']!r}" for at in one["locations"][:3]), sep="\n")
+def sample(trees: list[Path]) -> None:
+    """Holds each language against English, or else against every other, two at a time."""
+    seen = set()
+    for tree in trees:
+        locales = sorted(folder.name for folder in tree.iterdir())
+        pairs = list(itertools.combinations(locales, 2))
+        if "en" in locales:
+            pairs = [pair for pair in pairs if "en" in pair]
+
+        for pair in pairs:
+            run = cotejo("compare", *(f"{locale}={tree / locale}" for locale in pair))
+            for found in run["diagnostics"]:
+                first = found["locations"][0]
+                page = "/".join(Path(first["path"]).relative_to(tree).parts[1:])
+
+                # Some pages are in two trees.
+                identity = (page, first["line"], found["message"])
+                if found["severity"] == "warning" and identity not in seen:
+                    seen.add(identity)
+                    half = "aside" if is_set_aside(page) else "tuning"
+                    print(half, tree.name, f"{page}:{first['line']}", found["message"], sep="\t")
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "--sample":
-        sample(Path(sys.argv[2]))
+        sample([Path(tree) for tree in sys.argv[2:]])
     else:
         measure(sys.argv[1], sys.argv[2])

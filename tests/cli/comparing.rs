@@ -294,6 +294,16 @@ fn the_report_escapes_the_pages_text_and_keeps_its_anchors() {
     assert_eq!(anchor(), before);
 }
 
+#[test]
+fn the_report_has_every_finding_and_every_unreadable_page() {
+    let project = damaged_docs();
+    project.write("docs/fr/faq.md", b"a\xf1o");
+
+    let run = project.ask("compare docs --html report.html").exits(1);
+    let articles = project.read("report.html").matches("<article").count();
+    assert_eq!(articles, diagnostics(&run).len());
+}
+
 /// This many pages with long names, each with one finding.
 fn many_findings(number: usize) -> Project {
     let project = Project::empty();

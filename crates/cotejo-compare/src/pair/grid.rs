@@ -29,25 +29,35 @@ struct Sketch {
     /// A hash of its digits.
     digits: u64,
     answer: Option<bool>,
-    /// A hash of its text, if that could be a name.
+    /// What it would be known by at another place: a hash of its text, or in prose of its digits.
     name: Option<u64>,
+    is_prose: bool,
 }
 
 impl Sketch {
     fn of(cell: &Cell, side: &Side) -> Self {
         let digits = cell.text.bytes().filter(u8::is_ascii_digit);
+        let digits = digits.fold(0, |hash, digit| mix(hash, digit.into()));
         let answer = sense::answer(cell, &side.lexicon);
-        let is_name = answer.is_none() && (1..=LONGEST_NAME).contains(&cell.text.len());
 
+        let is_prose = cell.text.len() > LONGEST_NAME;
+        let name = if is_prose {
+            (digits != 0).then_some(digits)
+        } else {
+            (answer.is_none() && !cell.text.is_empty()).then(|| fingerprint(&cell.text))
+        };
         Self {
-            digits: digits.fold(0, |hash, digit| mix(hash, digit.into())),
+            digits,
             answer,
-            name: is_name.then(|| fingerprint(&cell.text)),
+            name,
+            is_prose,
         }
     }
 
+    /// Prose often spells a figure out, so its digits alone are no sign of a move.
     fn matches(&self, other: &Self) -> bool {
-        self.digits == other.digits && self.answer == other.answer
+        self.answer == other.answer
+            && (self.digits == other.digits || (self.is_prose && other.is_prose))
     }
 }
 

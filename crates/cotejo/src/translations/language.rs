@@ -55,6 +55,11 @@ pub(super) enum Certainty {
 impl Language {
     /// Reads `es`, `pt_br` or `zh-Hans`, but not `js`, `my-apps` or `no-code`.
     pub fn of(text: &str) -> Option<Self> {
+        // Every part of every path is tried, and nearly all fail here.
+        if text.split(['-', '_']).next()?.len() > 3 {
+            return None;
+        }
+
         let locale = Source::parse_locale(text).ok()?;
         if let Some((_, meant)) = COUNTRIES.iter().find(|(country, _)| *country == locale) {
             return Some(Self {
