@@ -7,7 +7,9 @@ import { test } from "node:test";
 
 import { assertAccessible, makeProject, withPage } from "./browser.js";
 
-const { cotejo, site, fileUrl } = makeProject([["init"], ["build"]]);
+const { site, fileUrl } = makeProject([["init"], ["build"]]);
+// With no project, `size` uses the same catalog, and need not compile it each time.
+const { cotejo } = makeProject([]);
 const { models } = JSON.parse(readFileSync(join(site, "catalog.json"))).collections;
 
 const TEXT = { rpm: "1000", prompt: "200", response: "20" };

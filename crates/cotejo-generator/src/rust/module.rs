@@ -20,6 +20,8 @@ pub(super) struct Module<'a> {
     records: &'a BTreeMap<String, Record>,
     struct_name: String,
     members: Vec<Member<'a>>,
+    /// The date of the newest record, which most share.
+    newest: String,
 }
 
 /// A field, and what the struct calls it.
@@ -57,6 +59,7 @@ impl<'a> Module<'a> {
             collection_name,
             collection,
             records,
+            newest: optional_date(records.values().filter_map(|record| record.as_of).max()),
             struct_name: rust_names::struct_name(noun(collection)),
             members: members
                 .map(|((field_name, field), name)| Member {
@@ -137,7 +140,10 @@ impl<'a> Module<'a> {
             "    pub const {constant}: {struct_name} = {struct_name} {{"
         )?;
 
-        write!(out, "        key: {key}, name: {name}, as_of: {as_of},")?;
+        write!(out, "        key: {key}, name: {name},")?;
+        if *as_of != self.newest {
+            write!(out, " as_of: {as_of},")?;
+        }
         if !aliases.is_empty() {
             write!(out, " aliases: &[{aliases}],")?;
         }
@@ -145,19 +151,18 @@ impl<'a> Module<'a> {
             write!(out, " status: Status::Unlisted,")?;
         }
 
-        // A keyed collection has many small records, so their values share a line.
+        // A keyed collection has many small records, so each takes one line.
         let has_keys = self.members.iter().any(|member| member.field.key);
-        let mut separator = NEW_LINE;
+        let separator = if has_keys { " " } else { NEW_LINE };
         for value in values.iter().filter(|value| !value.ends_with(NOT_STATED)) {
             write!(out, "{separator}{value},")?;
-            separator = if has_keys { " " } else { NEW_LINE };
         }
         writeln!(out, "{separator}..BLANK_\n    }};")
     }
 
     fn write_blank(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "\n    const BLANK_: {0} = {0} {{", self.struct_name)?;
-        writeln!(out, "        key: \"\", name: \"\", as_of: None,")?;
+        writeln!(out, "        key: \"\", name: \"\", as_of: {},", self.newest)?;
         writeln!(out, "        aliases: &[], status: Status::Listed,")?;
         for member in &self.members {
             writeln!(out, "        {}: {NOT_STATED},", member.name)?;
