@@ -46,7 +46,7 @@ codes! {
     UnknownLabel = "unknown-label",
     /// Figures stand under no name that can be read.
     NoName = "no-name",
-    /// One page lists an entity twice, with different figures.
+    /// One page lists a record twice, with different figures.
     ListedTwice = "listed-twice",
     /// A space-separated header cannot be cut into names in exactly one way.
     DoubtfulHeader = "doubtful-header",
@@ -86,31 +86,31 @@ codes! {
     UndatedChange = "undated-change",
     /// The source no longer backs an entry of `curated.yaml`.
     CuratedExpired = "curated-expired",
-    /// A newer source has another value.
+    /// A newer source has another value, or a fact is quoted from a page older than its record.
     Stale = "stale",
     /// The cell is empty, and another source has a value.
     Emptied = "emptied",
     /// Only a source of another revision has the field, so it is not stated.
     NotCarried = "not-carried",
-    /// The newest sources lack a whole table.
+    /// The newest sources renew a page but lack one of its tables.
     OlderTable = "older-table",
-    /// Only a page older than the last release lists the entity, with other values.
+    /// Only pages older than the last release list the record, so its released values are kept.
     OlderThanRelease = "older-than-release",
     /// Two entities on different pages have the same figures and like names.
     PossibleTwin = "possible-twin",
     /// An entry of `curated.yaml` is no longer needed.
     CuratedRedundant = "curated-redundant",
-    /// The version would be one that has been released before.
+    /// The newest release has been lost, so its number would be given again.
     VersionReused = "version-reused",
 
     // Checking and updating
-    /// The docs and `generated/` disagree on a value. From `diff`, a warning.
+    /// The docs and `generated/` disagree on a value.
     Drift = "drift",
     /// An output is missing, different or left over.
     Outdated = "outdated",
     /// `add` cannot tell whether a name is new.
     UnknownName = "unknown-name",
-    /// The download failed.
+    /// The download failed, or was cut short.
     Download = "download",
     /// The figures changed, and the page has no newer date.
     NeedsDate = "needs-date",
@@ -118,7 +118,7 @@ codes! {
     Impact = "impact",
     /// The added page has no date.
     Undated = "undated",
-    /// A file in `templates/` replaces nothing.
+    /// A file in `templates/` replaces nothing and makes no output.
     UnknownTemplate = "unknown-template",
     /// The page is older than the one that it would replace.
     OlderPage = "older-page",
@@ -140,7 +140,7 @@ codes! {
     MissingColumn = "missing-column",
     /// One language lacks a row that another has.
     MissingRow = "missing-row",
-    /// The table is broken in one language and whole in another. A note if no cell is lost.
+    /// The table is broken in one language and whole in another.
     BrokenMarkup = "broken-markup",
     /// The figures differ in a way that rewording may explain.
     Doubtful = "doubtful",
@@ -152,7 +152,7 @@ codes! {
     // Sizing
     /// The catalog has no such model.
     UnknownModel = "unknown-model",
-    /// The model has no such deployment type.
+    /// The model is not offered in that deployment type or region.
     NotOffered = "not-offered",
     /// No page states a weight that the workload needs.
     UnknownWeight = "unknown-weight",
@@ -160,9 +160,9 @@ codes! {
     NeedsContext = "needs-context",
     /// That many PTUs cannot be deployed.
     InvalidSize = "invalid-size",
-    /// The workload or the plan makes no sense as written.
+    /// The workload makes no sense as written.
     Workload = "workload",
-    /// The workload or the plan makes no sense as written.
+    /// The plan makes no sense as written.
     Plan = "plan",
     /// The plan has overage with no hourly price.
     NoPrice = "no-price",
@@ -174,11 +174,11 @@ codes! {
     Unlisted = "unlisted",
     /// On this older model, large calls cost more than their tokens.
     CallShape = "call-shape",
-    /// The formula is only rough for an image model.
+    /// The workload and the model disagree on whether there are images.
     ImageModel = "image-model",
     /// The minimum is no multiple of the increment.
     OffGrid = "off-grid",
-    /// The catalog has no such region, or does not say whether the model is offered there.
+    /// No page says whether the model is offered in the region.
     UnknownRegion = "unknown-region",
     /// The name is also that of another seller's model.
     OtherSeller = "other-seller",
@@ -198,15 +198,15 @@ codes! {
     Config = "config",
     /// A template does not render.
     Template = "template",
-    /// The file is not of a known format, or not text in its encoding.
+    /// The file is not of a known format, or breaks its rules.
     Format = "format",
-    /// The file is not of a known format, or not text in its encoding.
+    /// The file is not text in its encoding.
     Encoding = "encoding",
     /// A release, catalog or baseline is damaged, or of a newer format.
     Stored = "stored",
-    /// Going on would overwrite a file that is not Cotejo's.
+    /// `init` would overwrite a file.
     Exists = "exists",
-    /// Going on would overwrite a file that is not Cotejo's.
+    /// An output would overwrite a file that Cotejo did not write.
     ForeignFile = "foreign-file",
     /// A path or a symbolic link leads out of the project.
     OutsideProject = "outside-project",
