@@ -425,6 +425,7 @@ function showSizing(offer, { terms, classes, perRequest, rpm, normalized, ptu })
  */
 function showRanking(state) {
   const withoutWeights = new Map([...state].filter(([name]) => !name.endsWith("weight")));
+  /** @type {{ name: string, ptu: number, isChosen: boolean }[]} */
   const sized = [];
   /** @type {Map<string, string[]>} */
   const leftOut = new Map();
