@@ -48,7 +48,7 @@ const DEPLOYMENTS = { global: "Global", "data-zone": "Data Zone", regional: "Reg
 const TEXT_FIELDS = ["response"];
 const IMAGE_FIELDS = ["image-input", "image-output", "image-input-weight", "image-output-weight"];
 /** What is said of one model says nothing about the next. */
-const MODEL_FIELDS = fields.map(({ name }) => name).filter((name) => /weight$|^context$/.test(name));
+const MODEL_FIELDS = /weight$|^context$/;
 
 /**
  * The message at a key of `calculator.notices`, with its slots filled.
@@ -141,7 +141,7 @@ const folded = (text) => text.toLowerCase().replace(/[\s\p{Pd}]/gu, "");
 const offerOf = (state) => data.offers.find(({ key }) => key === state.get("model"));
 
 /**
- * The fields that a model's form starts with. One that is not among them is hidden unless it is set.
+ * The fields that a model's form starts with. Any other is hidden unless it is set.
  * @param {Offer | undefined} offer
  */
 function startingState(offer) {
@@ -190,7 +190,7 @@ function stateAfter(before, { name, value }) {
 
   const next = startingState(offerOf(state));
   for (const [name, text] of state) {
-    if (next.has(name) && !MODEL_FIELDS.includes(name)) next.set(name, text);
+    if (next.has(name) && !MODEL_FIELDS.test(name)) next.set(name, text);
   }
   return next;
 }
@@ -234,7 +234,9 @@ const amountIn = (state, name) => amount(state.get(name) || "0");
 // Sizing.
 
 /** @type {(reason: string, field: string, slots?: Record<string, string>) => Refusal} */
-const refusal = (reason, field, slots) => ({ reason, message: { field, text: say(reason, slots) } });
+function refusal(reason, field, slots) {
+  return { reason, message: { field, text: say(reason, slots) } };
+}
 
 /**
  * Sizes a state that has no fault.
@@ -261,7 +263,8 @@ function size(offer, state) {
   const perStep = increment * amount(terms.throughput);
   const rounded = ((normalized + perStep - 1n) / perStep) * increment;
   const ptu = rounded > minimum ? rounded : minimum;
-  return { terms, classes, perRequest, rpm, normalized, ptu, notices: notices(offer, state, terms) };
+  const notices = noticesOf(offer, state, terms);
+  return { terms, classes, perRequest, rpm, normalized, ptu, notices };
 }
 
 /** @type {(state: State) => boolean} */
@@ -333,7 +336,7 @@ function weigh(offer, state) {
 }
 
 /** @type {(offer: Offer, state: State, terms: Terms) => Message[]} */
-function notices(offer, state, terms) {
+function noticesOf(offer, state, terms) {
   const keys = [...offer.cautions];
   const region = state.get("region") ?? "";
   if (region && !offer.regions) keys.push("unknown_region");
@@ -395,7 +398,8 @@ function showSizing(offer, { terms, classes, perRequest, rpm, normalized, ptu })
   const rows = classes.map(({ name, tokens, weight, isGiven }) => {
     const row = make("div");
     const label = wording.classes[name] + (isGiven ? ` (${wording.given})` : "");
-    row.append(make("dt", label), make("dd", `${inPageLanguage(tokens)} × ${inPageLanguage(weight)}`));
+    const product = `${inPageLanguage(tokens)} × ${inPageLanguage(weight)}`;
+    row.append(make("dt", label), make("dd", product));
     return row;
   });
   element("classes").replaceChildren(...rows);

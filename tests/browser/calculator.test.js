@@ -25,7 +25,8 @@ const WORKLOADS = [
 ];
 
 const calculator = (locale, fragment = "") => fileUrl(`${locale}/calculator.html`) + fragment;
-const shownSize = async (page) => ((await page.isVisible("#ptu")) ? page.textContent("#ptu") : null);
+const shownSize = async (page) =>
+  (await page.isVisible("#ptu")) ? page.textContent("#ptu") : null;
 const faultAt = (page, field) => page.textContent(`#${field}-fault`);
 
 /** Opens an address afresh, since a change of fragment alone does not load the page. */
@@ -37,7 +38,8 @@ async function open(page, locale, fragment) {
 /** What `cotejo size` gives for each model. */
 function sizesOfProgram(inputs) {
   const options = Object.entries(inputs).flatMap(([name, value]) => [`--${name}`, value]);
-  const size = (...model) => JSON.parse(cotejo("size", ...model, ...options, "--format", "json").stdout);
+  const size = (...model) =>
+    JSON.parse(cotejo("size", ...model, ...options, "--format", "json").stdout);
 
   const listed = size().models ?? [];
   return Object.entries(models).map(([key, { status }]) => {
@@ -116,7 +118,8 @@ test("what was entered survives a reload and a change of language", () =>
     await page.waitForURL(/pt-BR/);
     await page.reload();
 
-    const values = await Promise.all(["rpm", "prompt", "response"].map((id) => page.inputValue(`#${id}`)));
+    const valueOf = (id) => page.inputValue(`#${id}`);
+    const values = await Promise.all(["rpm", "prompt", "response"].map(valueOf));
     assert.deepEqual(values, ["5.000", "12.500,25", ""]);
     assert.equal(await shownSize(page), null);
     assert.match(await faultAt(page, "response"), /Digite um número/);
@@ -157,7 +160,12 @@ test("numbers are read as the page's language writes them", () =>
     await page.fill("#prompt", "1,234");
     assert.match(await page.textContent("#classes"), /0,15425 × 0/);
 
-    const faults = { "-5": /negativo/, "1,2,3": /12\.500,5/, 101: /máximo é 100/, "1,2345678": /6 casas/ };
+    const faults = {
+      "-5": /negativo/,
+      "1,2,3": /12\.500,5/,
+      101: /máximo é 100/,
+      "1,2345678": /6 casas/,
+    };
     for (const [typed, fault] of Object.entries(faults)) {
       await page.fill("#cache", typed);
       assert.match(await faultAt(page, "cache"), fault);

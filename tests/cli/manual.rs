@@ -9,7 +9,9 @@ use cotejo::model::Code;
 use crate::project::{Project, Run, checkout};
 
 fn read(path: &str) -> String {
-    fs::read_to_string(checkout(path)).unwrap().replace("\r\n", "\n")
+    fs::read_to_string(checkout(path))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 /// Writes each block that has a `title` to that file, and runs each `console` block.
@@ -39,9 +41,14 @@ fn run_session(folder: &Project, session: &str) -> usize {
         let (step, status) = step.split_once("\n? ").unwrap_or((step, "0"));
         let (line, output) = step.split_once('\n').unwrap_or((step, ""));
 
-        let printed = run(folder, line).exits(status.trim().parse().unwrap()).text();
+        let printed = run(folder, line)
+            .exits(status.trim().parse().unwrap())
+            .text();
         for wanted in output.lines().filter(|line| *line != "…") {
-            assert!(printed.lines().any(|line| line == wanted), "no {wanted:?} in:\n{printed}");
+            assert!(
+                printed.lines().any(|line| line == wanted),
+                "no {wanted:?} in:\n{printed}"
+            );
         }
     }
     steps.len()
@@ -55,20 +62,34 @@ fn run(folder: &Project, line: &str) -> Run {
         local if local.starts_with("./") => folder.path(local).into(),
         tool => tool.into(),
     };
-    Run::of(Command::new(program).args(words).current_dir(folder.path("")))
+    Run::of(
+        Command::new(program)
+            .args(words)
+            .current_dir(folder.path("")),
+    )
 }
 
 #[test]
 fn the_page_of_diagnostics_has_each_code_with_its_documentation() {
     let page = read("docs/diagnostics.md");
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.strip_suffix(" |"));
+    let rows = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.strip_suffix(" |"));
     let documented: BTreeSet<(&str, &str)> = rows
-        .map(|row| (row.split('`').next().unwrap(), row.rsplit(" | ").next().unwrap()))
+        .map(|row| {
+            (
+                row.split('`').next().unwrap(),
+                row.rsplit(" | ").next().unwrap(),
+            )
+        })
         .collect();
 
-    let declared = Code::ALL.iter().map(|code| (code.name(), code.documentation()));
+    let declared = Code::ALL
+        .iter()
+        .map(|code| (code.name(), code.documentation()));
     let declared: BTreeSet<(&str, &str)> = declared.collect();
-    assert_eq!(Vec::from_iter(declared.symmetric_difference(&documented)), Vec::<&(&str, &str)>::new());
+    let on_one_side = Vec::from_iter(declared.symmetric_difference(&documented));
+    assert!(on_one_side.is_empty(), "{on_one_side:#?}");
 }
 
 /// The text of every test: the suite, its snapshots, and each crate's unit tests.
@@ -117,9 +138,17 @@ fn each_link_leads_to_a_file_and_a_heading() {
         // Between two backticks stands code, which holds no link.
         let prose: String = text.split('`').step_by(2).collect();
 
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+        for link in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+        {
             let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let target = if path.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(path)
+            };
             let is_sound = link.contains("://")
                 || (anchor.is_empty() && target.exists())
                 || fs::read_to_string(&target).is_ok_and(|text| has_heading(&text, anchor));
@@ -133,8 +162,11 @@ fn each_link_leads_to_a_file_and_a_heading() {
 
 fn has_heading(markdown: &str, anchor: &str) -> bool {
     let headings = markdown.lines().filter_map(|line| line.strip_prefix('#'));
-    headings.map(|heading| heading.trim_start_matches('#').trim()).any(|heading| {
-        let plain = heading.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
-        plain.replace(' ', "-") == anchor
-    })
+    headings
+        .map(|heading| heading.trim_start_matches('#').trim())
+        .any(|heading| {
+            let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+            let plain = heading.to_lowercase().replace(is_dropped, "");
+            plain.replace(' ', "-") == anchor
+        })
 }

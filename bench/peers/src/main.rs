@@ -1,4 +1,5 @@
-//! `peers pulldown|comrak FOLDER` counts the table cells of a Markdown tree; `peers render FOLDER OUT` writes it as HTML.
+//! `peers pulldown|comrak FOLDER` counts the table cells of a Markdown tree;
+//! `peers render FOLDER OUT` writes it as HTML.
 
 use std::error::Error;
 use std::fs;

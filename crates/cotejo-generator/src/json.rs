@@ -80,7 +80,12 @@ fn of_value(field: &Field) -> Json {
         schema = json!({
             "type": "object",
             "minProperties": 1,
-            "properties": { "at_least": schema, "above": schema, "at_most": schema, "below": schema },
+            "properties": {
+                "at_least": schema,
+                "above": schema,
+                "at_most": schema,
+                "below": schema,
+            },
             "additionalProperties": false,
         });
     }

@@ -146,7 +146,15 @@ mod tests {
         )
         .unwrap();
 
-        let wanted = "{\n  \"a\": {\n    \"b\": {\n      \"c\": {\"d\":[1,2]}\n    },\n    \"e\": {}\n  }\n}\n";
+        let wanted = r#"{
+  "a": {
+    "b": {
+      "c": {"d":[1,2]}
+    },
+    "e": {}
+  }
+}
+"#;
         assert_eq!(String::from_utf8(text).unwrap(), wanted);
     }
 }

@@ -127,7 +127,7 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-/// A decimal that is read from YAML by its digits, never through a float, and written to JSON as a number.
+/// A decimal that YAML gives by its digits, never through a float, and JSON gets as a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(inline)]
 pub struct Exact(#[schemars(with = "f64")] pub Decimal);
@@ -156,7 +156,8 @@ impl std::str::FromStr for Exact {
     fn from_str(text: &str) -> Result<Self, String> {
         let refusal = |_| {
             format!(
-                "`{text}` is not a plain number; write it like 1500 or 2.5, with no separator or unit"
+                "`{text}` is not a plain number; write it like 1500 or 2.5, with no separator \
+                 or unit"
             )
         };
         Decimal::from_str_exact(text.trim())

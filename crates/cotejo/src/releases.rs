@@ -88,7 +88,8 @@ impl Releases {
              number would be given again"
         );
         let help = "restore the release from version control, and take a wrong value back in \
-                    curated.yaml; if nobody has used it, delete its line in versions.txt and generated/";
+                    curated.yaml; if nobody has used it, delete its line in versions.txt and \
+                    generated/";
         Err(Diagnostic::error(Code::VersionReused, message)
             .at(Location::file(witness))
             .help(help))

@@ -74,12 +74,13 @@ impl<'a> Module<'a> {
     /// What `modules.rs.hbs` sees. Each record's pieces are there only if it asks for them.
     pub fn context(&self, with_entities: bool) -> Json {
         let description = self.collection.description.as_deref();
+        let undescribed = format!("The collection `{}`.", self.collection_name);
         let keys = self.members.iter().filter(|member| member.field.key);
         let mut context = json!({
             "module": self.name,
             "type": self.struct_name,
             "noun": doc(noun(self.collection)),
-            "doc": description.map_or_else(|| format!("The collection `{}`.", self.collection_name), doc),
+            "doc": description.map_or(undescribed, doc),
             "fields": self.members.iter().map(Member::context).collect::<Json>(),
             "keys": keys.map(Member::context).collect::<Json>(),
         });
@@ -162,7 +163,11 @@ impl<'a> Module<'a> {
 
     fn write_blank(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "\n    const BLANK_: {0} = {0} {{", self.struct_name)?;
-        writeln!(out, "        key: \"\", name: \"\", as_of: {},", self.newest)?;
+        writeln!(
+            out,
+            "        key: \"\", name: \"\", as_of: {},",
+            self.newest
+        )?;
         writeln!(out, "        aliases: &[], status: Status::Listed,")?;
         for member in &self.members {
             writeln!(out, "        {}: {NOT_STATED},", member.name)?;
@@ -222,7 +227,8 @@ impl Member<'_> {
         if let Some(unit) = &field.unit {
             meaning += &format!(" Unit: {}.", doc(unit));
         }
-        json!({ "name": name, "type": type_of(field), "doc": meaning, "is_text": field.kind == Kind::Text })
+        let is_text = field.kind == Kind::Text;
+        json!({ "name": name, "type": type_of(field), "doc": meaning, "is_text": is_text })
     }
 
     fn initializer(&self, record: &Record) -> String {

@@ -268,7 +268,8 @@ impl<'a> Question<'a> {
 
         let diagnostic = if let Some(before) = self.text_before_undated_change(older) {
             let message = format!(
-                "{subject} changed from {} to {cited} while that source's date did not, and it is {}",
+                "{subject} changed from {} to {cited} while that source's date did not, and it \
+                 is {}",
                 quote(before),
                 winner.cite()
             );
@@ -297,7 +298,7 @@ impl<'a> Question<'a> {
         (has_changed && source.as_of == claim.date()).then_some(&before.printed)
     }
 
-    /// The report on a deciding cell that is empty, though a source or the last release has a value.
+    /// The report on an empty cell that decides, though a source or the last release has a value.
     fn emptied(&self, claim: &Claim, outcome: &Outcome) -> Option<Diagnostic> {
         if !claim.decides || !claim.is_empty() || outcome.winner.is_some_and(Claim::is_withheld) {
             return None;
