@@ -45,8 +45,10 @@ impl Lexicon {
             text += &cell.text[from..at];
             from = at;
 
-            let is_listed = is_list_of_marks(insets);
-            for inset in insets {
+            let is_list = is_list_of_marks(insets);
+            for (index, inset) in insets.iter().enumerate() {
+                // A power or cents would come before any footnote.
+                let is_listed = is_list || insets[..index].iter().any(Inset::is_mark);
                 match self.effect(inset, is_listed, &text) {
                     Effect::None => {}
                     Effect::Text(words) => text += &words,

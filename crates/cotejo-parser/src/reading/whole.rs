@@ -12,6 +12,7 @@ use cotejo_model::text::is_hyphen;
 use jiff::civil::Date;
 
 use super::dictionary::Side;
+use super::digits::run_length;
 use super::scan::{is_spent, is_unspaced, push_new, word_starts};
 use super::{Leftover, Lexicon, Quantity, Word, normalize};
 use crate::{Cell, InsetKind};
@@ -123,10 +124,11 @@ impl Lexicon {
 
     /// The readings of a [normalized](normalize) text as one value, which is no list or pointer.
     pub fn read_value(&self, text: &str) -> Vec<Reading> {
-        // Most cells are digits alone, and need no word looked up.
-        if !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit()) {
-            return self.plain_quantities(text).map(Reading::Quantity).collect();
+        // Most cells are a bare numeral, and need no word looked up.
+        if !text.is_empty() && run_length(text) == text.len() {
+            return self.numeral_readings(text);
         }
+
         let mut readings = Vec::new();
         if text.len() > LONGEST_VALUE {
             return readings;
@@ -147,6 +149,16 @@ impl Lexicon {
         }
         if text.contains(|c: char| c.is_ascii_digit()) {
             readings.extend(self.figure_readings(text));
+            readings.extend(self.calendar_readings(text));
+        }
+        readings
+    }
+
+    /// The readings of digits and separators, which may also be a date such as `04.05.2026`.
+    fn numeral_readings(&self, text: &str) -> Vec<Reading> {
+        let mut readings: Vec<Reading> =
+            self.plain_quantities(text).map(Reading::Quantity).collect();
+        if text.matches(['.', ',']).count() == 2 && readings.is_empty() {
             readings.extend(self.calendar_readings(text));
         }
         readings

@@ -2,6 +2,7 @@
 
 use super::LONGEST_VALUE;
 use crate::reading::dictionary::Side;
+use crate::reading::digits::run_length;
 use crate::reading::scan::{push_new, word_starts};
 use crate::reading::{Lexicon, Quantity, Reading, Word};
 
@@ -18,6 +19,10 @@ impl Lexicon {
             .split(|c: char| !c.is_ascii_digit())
             .filter(|group| !group.is_empty());
         groups.nth(1)?;
+        if run_length(text) == text.len() && !self.is_tight_list(text) {
+            return None;
+        }
+
         let mut parts: Vec<&str> = match MARKS.into_iter().find(|mark| text.contains(mark)) {
             Some(mark) => text.split(mark).take(MOST_ITEMS + 1).collect(),
             None if self.is_tight_list(text) => text.split(',').take(MOST_ITEMS + 1).collect(),
@@ -45,20 +50,19 @@ impl Lexicon {
     /// Whether commas with no space after them may part items. `1,250` is one number, and so is
     /// `1,5` outside English, but `250,500,750` may be three.
     fn is_tight_list(&self, text: &str) -> bool {
-        let figures = text.split(' ').next().unwrap_or(text);
-        if text[figures.len()..].contains(char::is_numeric) {
+        let (figures, unit) = text.split_once(' ').unwrap_or((text, ""));
+        let Some((_, others)) = figures.split_once(',') else {
+            return false;
+        };
+        if unit.contains(char::is_numeric) {
             return false;
         }
 
-        let parts: Vec<&str> = figures.split(',').collect();
-        let is_tail = |part: &&str| matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]);
-        match parts[..] {
-            [] | [_] => false,
-            [_, second] => {
-                self.is_english() && second.bytes().take_while(u8::is_ascii_digit).count() != 3
-            }
-            _ => !parts.iter().any(is_tail),
+        if others.contains(',') {
+            let is_tail = |part: &str| matches!(part.as_bytes(), [b'0', b'0'..=b'9', ..]);
+            return !figures.split(',').any(is_tail);
         }
+        self.is_english() && others.bytes().take_while(u8::is_ascii_digit).count() != 3
     }
 
     fn item(&self, text: &str) -> Option<Vec<Reading>> {

@@ -39,6 +39,30 @@ fn a_figure_has_every_reading_that_its_language_allows() {
 }
 
 #[test]
+fn a_bare_numeral_reads_as_it_would_among_words() {
+    let numerals = [
+        "7",
+        "050",
+        "12,345",
+        "12.345",
+        "1 234,5",
+        ".5",
+        "1,2,3",
+        "04.05.2026",
+        "3.2028",
+    ];
+    for lexicon in ["en", "de", "hi"].map(Lexicon::of) {
+        for text in numerals {
+            let general = [
+                lexicon.figure_readings(text),
+                lexicon.calendar_readings(text),
+            ];
+            assert_eq!(lexicon.read_value(text), general.concat(), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_rate_reads_alike_in_six_languages() {
     let wanted = "10000 recipients/day";
     assert_all(&[
