@@ -2,16 +2,16 @@
 
 use cotejo_model::text::fold;
 use cotejo_model::{Field, Kind, Pattern};
-use cotejo_parser::{Measure, Unit};
+use cotejo_parser::{Measure, Unit, is_figure_cell, normalize};
 use cotejo_reconcile::read::value::{Chooser, Part, Refusal, Said, read_compound};
 use indexmap::IndexMap;
 
 use super::forms;
-use super::look::Look;
+use super::look::{Figure, Form, Look};
 use super::naming::Namer;
 use super::remark::Remark;
 use super::sheet::{Entry, digits};
-use super::synonyms::Synonyms;
+use super::synonyms::{Synonyms, distinct, translations};
 
 /// Cells of text with more words than this are prose, on average and at most.
 const USUAL_WORDS: usize = 5;
@@ -47,6 +47,13 @@ pub(super) struct Column<'a> {
 pub(super) struct Spot<'a> {
     pub table: usize,
     pub entries: Vec<Entry<'a>>,
+}
+
+/// A cell that its column's fields cannot read.
+pub(super) struct Refused<'a> {
+    pub entry: Entry<'a>,
+    /// It reads on from "which".
+    pub why: String,
 }
 
 /// The declaration of a column.
@@ -89,47 +96,43 @@ impl<'a> Column<'a> {
         self.as_text(labels, namer)
     }
 
-    /// The key that it is. Its values must each have a spelling of their own.
-    pub fn declare_key(&self, labels: &[String], namer: &mut Namer) -> (Declared, Synonyms) {
-        let is_whole = Field {
-            kind: Kind::Integer,
-            ..Field::default()
-        };
-        let is_integer = self.spots.iter().flat_map(|it| &it.entries).all(|entry| {
-            let said = Chooser::new(&is_whole, entry.lexicon()).read(entry.cell);
-            said.only().is_some() && entry.cell.text.bytes().all(|b| b.is_ascii_digit())
-        });
-        let kind = match self.plain_kind(self.spots.len()) {
-            _ if is_integer => Kind::Integer,
-            Some(kind) if self.looks().all(|it| matches!(it, Look::Plain(_))) => kind,
-            _ => Kind::Text,
-        };
-
-        let mut declared = Declared::plain(name_of(labels, namer), kind);
-        declared.fields[0].key = true;
-        let mut values = Synonyms::default();
-        if kind == Kind::Text {
-            values = self.synonyms(|entry| Some(entry.wording()));
-            declared
-                .values
-                .insert(declared.name.clone(), values.listed());
-        }
-        (declared, values)
-    }
-
     fn looks(&self) -> impl Iterator<Item = &Look> {
         self.spots.iter().map(|spot| spot.model().look())
     }
 
+    /// Its labels without a scale such as "thousands", since its values are multiplied out.
+    pub fn naming_labels(&self) -> Vec<String> {
+        let without_scale = |label: &Entry| {
+            let mut text = normalize(&label.wording()).into_owned();
+            let measures = label.lexicon().measures(&text);
+            let has_unit = |place| {
+                measures
+                    .iter()
+                    .any(|it| it.place == place && it.scale.is_none())
+            };
+            let scaled = measures
+                .iter()
+                .find(|it| it.scale.is_some() && !has_unit(it.place.clone()));
+            if let Some(scaled) = scaled {
+                text.replace_range(scaled.place.clone(), "");
+            }
+            text
+        };
+        let labels = distinct(self.labels.iter().map(Entry::wording));
+        let first = self.labels.first().map(without_scale);
+        first.into_iter().chain(labels).collect()
+    }
+
     pub fn has_figures(&self) -> bool {
-        self.looks().any(Look::is_numeric)
+        let mut cells = self.spots.iter().map(|spot| spot.entries[0].cell);
+        cells.any(|cell| is_figure_cell(&cell.text))
     }
 
     fn distinct_words(&self) -> usize {
         let models = self.spots.iter().map(Spot::model);
         let words =
             models.filter(|it| matches!(it.look(), Look::Words | Look::Code | Look::Plain(_)));
-        super::synonyms::distinct(words.map(Entry::wording)).len()
+        distinct(words.map(Entry::wording)).len()
     }
 
     /// Yes or no, a date or a month, if most cells are one and none leaves day and month in doubt.
@@ -192,7 +195,7 @@ impl<'a> Column<'a> {
             "`{}` looks like a version, so it is kept as text",
             tenth.cell.text
         );
-        Some(vec![Remark::guess(message, tenth)])
+        Some(vec![Remark::guess(message, tenth.locate())])
     }
 
     fn as_text(&self, labels: &[String], namer: &mut Namer) -> Result<Declared, &'static str> {
@@ -235,28 +238,14 @@ impl<'a> Column<'a> {
     }
 
     /// The cells that a declaration cannot read, each with the reason.
-    pub fn refused(&self, declared: &Declared) -> Vec<(&Entry<'a>, String)> {
+    pub fn refused(&self, declared: &Declared) -> Vec<Refused<'a>> {
         let entries = self.spots.iter().flat_map(|spot| &spot.entries);
-        entries
-            .filter_map(|entry| Some((entry, declared.refusal(entry)?)))
-            .collect()
-    }
-}
-
-/// The first text, and those that may translate it. One with other digits is something else.
-pub(super) fn translations(mut texts: Vec<String>) -> Vec<String> {
-    texts.retain(|text| !text.is_empty());
-    let own = texts.first().map(|text| digits(text)).unwrap_or_default();
-    texts.retain(|text| {
-        let theirs = digits(text);
-        let is_sorted_alike = || {
-            let mut both = [own.as_bytes().to_vec(), theirs.as_bytes().to_vec()];
-            both.iter_mut().for_each(|digits| digits.sort_unstable());
-            both[0] == both[1] && text.split_whitespace().count() > 2
+        let refused = |&entry: &Entry<'a>| {
+            let why = declared.refusal(&entry)?;
+            Some(Refused { entry, why })
         };
-        own.is_empty() || theirs.is_empty() || own == theirs || is_sorted_alike()
-    });
-    texts
+        entries.filter_map(refused).collect()
+    }
 }
 
 pub(super) fn name_of(labels: &[String], namer: &mut Namer) -> String {
@@ -287,7 +276,8 @@ impl<'a> Spot<'a> {
         }
 
         let says_the_same = |entry: &&Entry| {
-            let is_whole = entry.look().form().is_some_and(|it| it.only().is_some());
+            let figure = entry.look().form().and_then(Form::only);
+            let is_whole = figure.is_some_and(Figure::has_known_words);
             is_whole && digits(&entry.cell.text) == digits(&lead.cell.text)
         };
         self.entries.iter().find(says_the_same).unwrap_or(lead)
@@ -300,6 +290,10 @@ impl Declared {
             kind,
             ..Field::default()
         };
+        Self::of(name, field)
+    }
+
+    pub fn of(name: String, field: Field) -> Self {
         Self {
             fields: IndexMap::from([(name.clone(), field)]),
             name,

@@ -175,7 +175,10 @@ fn deviation(sizes: &mut [f64]) -> f64 {
 
 /// Whether a text is like the name of a product: `a1.large`, `Office 365 E3`.
 pub(super) fn is_code(text: &str) -> bool {
-    text.contains(char::is_numeric) && text.split_whitespace().count() <= 4
+    let is_year = text
+        .parse()
+        .is_ok_and(|year: u16| (1900..2100).contains(&year));
+    !is_year && text.contains(char::is_numeric) && text.split_whitespace().count() <= 4
 }
 
 /// Whether a text is a name rather than a phrase.

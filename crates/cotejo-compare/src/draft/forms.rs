@@ -154,7 +154,7 @@ impl Forms {
                 quote(&form.text),
                 quote(&words)
             );
-            self.guess = Some(Remark::guess(message, entry));
+            self.guess = Some(Remark::guess(message, entry.locate()));
         }
     }
 

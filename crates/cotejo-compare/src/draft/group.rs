@@ -19,27 +19,23 @@ pub(super) struct Group<'a> {
     pub layouts: Vec<Layout<'a>>,
     /// The headings that are its keys. `None` is the nearest.
     pub headings: Vec<Option<Level>>,
+    /// Whether it is one table, which only its number tells from an earlier one.
+    pub is_twin: bool,
 }
 
-/// The groups in the order of the pages, and the tables that nothing tells from an earlier one.
-#[derive(Default)]
-pub(super) struct Grouped<'a> {
-    pub groups: Vec<Group<'a>>,
-    pub twins: Vec<Layout<'a>>,
-}
-
-pub(super) fn group(layouts: Vec<Layout>) -> Grouped {
-    let mut grouped = Grouped::default();
+/// The groups, in the order of the pages.
+pub(super) fn group(layouts: Vec<Layout>) -> Vec<Group> {
+    let mut groups = Vec::new();
     for mut kind in kinds(layouts) {
         share_keys(&mut kind);
         for layouts in partition(kind, key_labels) {
-            grouped.add(layouts);
+            let layouts = set_twins_aside(layouts, &mut groups);
+            add_groups(layouts, &mut groups);
         }
     }
 
-    let first_table = |group: &Group| group.layouts[0].sheet.lead().id;
-    grouped.groups.sort_by_key(first_table);
-    grouped
+    groups.sort_by_key(|group| group.layouts[0].sheet.lead().id);
+    groups
 }
 
 /// The heading above a table that a key takes.
@@ -138,9 +134,8 @@ fn share_keys(layouts: &mut [Layout]) {
 
     for layout in layouts {
         for lane in layout.values.clone() {
-            let wording = |position| layout.sheet.wording(lane, position);
-            let is_full = layout.records.iter().all(|&at| !wording(at).is_empty());
-            if is_full && layout.values.len() > 1 && keys.contains(&fold(&wording(0))) {
+            let is_key = keys.contains(&fold(&layout.sheet.wording(lane, 0)));
+            if is_key && layout.values.len() > 1 && layout.may_be_key(lane) {
                 layout.make_key(lane);
             }
         }
@@ -158,55 +153,78 @@ fn partition<'a, K: Hash + Eq>(
     parts.into_values().collect()
 }
 
-impl<'a> Grouped<'a> {
-    /// Adds tables of one kind: as one group if their records can be told apart, or else by page,
-    /// and then by heading.
-    fn add(&mut self, layouts: Vec<Layout<'a>>) {
-        let first = &layouts[0].sheet;
-        let is_one_page = layouts.iter().all(|it| it.sheet.page == first.page);
-        let title = |layout: &Layout| fold(layout.sheet.lead().table().title());
-        let first_title = title(&layouts[0]);
-        let has_one_title = layouts.iter().all(|it| title(it) == first_title);
+/// Gives a group of its own to each table that clashes with an earlier one under the very same
+/// headings, and returns the others.
+fn set_twins_aside<'a>(layouts: Vec<Layout<'a>>, groups: &mut Vec<Group<'a>>) -> Vec<Layout<'a>> {
+    let mut seen: HashMap<_, Seen> = HashMap::new();
+    let mut others = Vec::new();
 
-        // One label says little about a table's subject. Its heading says the rest.
-        let width = layouts.iter().map(|it| it.values.len()).max().unwrap_or(0);
-        let is_vague = !has_coded_names(&layouts) && width < 3;
-        let may_be_unrelated = is_vague && width == 1;
-
-        if is_one_page || !may_be_unrelated {
-            let is_tabbed = varies(&layouts, Some(Level::Tab));
-            let is_clear = !clashes(&layouts, &[]);
-            let may_go_bare = is_clear && (has_one_title || !may_be_unrelated);
-
-            let headings = if is_clear && !is_tabbed && !is_vague {
-                Some(Vec::new())
-            } else {
-                telling_headings(&layouts).or(may_go_bare.then(Vec::new))
-            };
-            if let Some(headings) = headings {
-                return self.groups.push(Group { layouts, headings });
-            }
-        }
-
-        let parts = if !is_one_page {
-            partition(layouts, |layout| layout.sheet.page)
-        } else if !has_one_title {
-            partition(layouts, title)
+    for layout in layouts {
+        let neighbours = seen.entry((layout.sheet.page, headings_above(&layout)));
+        if neighbours.or_default().admit(&layout, &[]) {
+            others.push(layout);
         } else {
-            return self.add_without_twins(layouts);
-        };
-        parts.into_iter().for_each(|part| self.add(part));
+            groups.push(Group {
+                layouts: vec![layout],
+                headings: Vec::new(),
+                is_twin: true,
+            });
+        }
     }
+    others
+}
 
-    fn add_without_twins(&mut self, layouts: Vec<Layout<'a>>) {
-        let mut seen = Seen::default();
-        let (layouts, twins) = layouts.into_iter().partition(|it| seen.admit(it, &[]));
-        self.twins.extend::<Vec<_>>(twins);
-        self.groups.push(Group {
+/// Adds tables of one kind: as one group if they can be, or else by page, and then by heading.
+fn add_groups<'a>(layouts: Vec<Layout<'a>>, groups: &mut Vec<Group<'a>>) {
+    if let Some(headings) = heading_keys(&layouts) {
+        return groups.push(Group {
             layouts,
-            headings: Vec::new(),
+            headings,
+            is_twin: false,
         });
     }
+
+    let parts = if are_alike(&layouts, |layout| layout.sheet.page) {
+        partition(layouts, headings_above)
+    } else {
+        partition(layouts, |layout| layout.sheet.page)
+    };
+    for part in parts {
+        add_groups(part, groups);
+    }
+}
+
+/// The headings that tables need as keys to be one collection, or `None` if they cannot be one.
+fn heading_keys(layouts: &[Layout]) -> Option<Vec<Option<Level>>> {
+    let is_one_page = are_alike(layouts, |layout| layout.sheet.page);
+    if is_one_page && are_alike(layouts, headings_above) {
+        return Some(Vec::new());
+    }
+
+    // One or two labels say little about a table's subject. Its heading says the rest.
+    let width = layouts.iter().map(|it| it.values.len()).max()?;
+    let is_vague = width < 3 && !has_coded_names(layouts);
+    let may_be_unrelated = is_vague && width == 1;
+    if may_be_unrelated && !is_one_page {
+        return None;
+    }
+
+    let is_clear = !clashes(layouts, &[]);
+    if is_clear && !is_vague && !varies(layouts, Some(Level::Tab)) {
+        return Some(Vec::new());
+    }
+    telling_headings(layouts).or((is_clear && !may_be_unrelated).then(Vec::new))
+}
+
+fn are_alike<K: PartialEq>(layouts: &[Layout], key: impl Fn(&Layout) -> K) -> bool {
+    layouts
+        .windows(2)
+        .all(|pair| key(&pair[0]) == key(&pair[1]))
+}
+
+fn headings_above(layout: &Layout) -> Vec<String> {
+    let path = layout.sheet.lead().table().path.iter();
+    path.map(|heading| fold(&heading.text)).collect()
 }
 
 fn has_coded_names(layouts: &[Layout]) -> bool {

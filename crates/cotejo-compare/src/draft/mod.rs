@@ -119,15 +119,16 @@ impl<'a> Material<'a> {
             sources.extend(&page.copies);
             sheets.extend(own);
         }
-        sheets.iter_mut().for_each(layout::find_header);
 
         let nouns = nouns::spellings(&sheets);
         let lexicons = Lexicons::new(&cotejo_model::Words {
             units: nouns.clone(),
             ..Default::default()
         });
-        for printing in sheets.iter_mut().flat_map(|sheet| &mut sheet.printings) {
-            printing.lexicon = lexicons.of(printing.locale());
+        if !nouns.is_empty() {
+            for printing in sheets.iter_mut().flat_map(|sheet| &mut sheet.printings) {
+                printing.use_lexicon(lexicons.of(printing.locale()));
+            }
         }
 
         direction::orient(&mut sheets);

@@ -9,8 +9,8 @@ const MOST_WORDS: usize = 7;
 /// A name of so many words keeps them all.
 const SHORT: usize = 4;
 /// Articles and the like, in some languages that a name can be written in.
-const LINKING: &str = "the of for and that de del la las el los en para un una di della delle dei \
-                       il le do da dos das em du des les der die fur von";
+const LINKING: &str = "the of for and that y e de del la las el los en para un una di della \
+                       delle dei il le do da dos das em du des les der die fur von";
 
 /// Gives out names, each only once.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Namer {
 
         let short = short_name(label);
         if self.given.contains_key(&short) {
-            self.unique(words(label).join("_"))
+            self.unique(telling_words(label, 2 * MOST_WORDS).join("_"))
         } else {
             self.unique(short)
         }
@@ -75,7 +75,7 @@ pub(super) fn part_name(head: &str, own: &str) -> String {
     kept.join("_")
 }
 
-/// A long label loses its linking words first, then its brackets, then its end.
+/// A long label loses its linking words first, then any long brackets, then its middle.
 fn telling_words(label: &str, most: usize) -> Vec<String> {
     let shorten = |text| {
         let mut kept = words(text);
@@ -89,12 +89,17 @@ fn telling_words(label: &str, most: usize) -> Vec<String> {
 
     let mut kept = shorten(label);
     if kept.len() > most
-        && let Some((before, _)) = label.split_once(" (")
+        && let Some((before, bracket)) = label.split_once(" (")
         && has_name(before)
+        && shorten(bracket).len() > SHORT
     {
         kept = shorten(before);
     }
-    kept.truncate(most);
+
+    // The end of a label is mostly what tells it from its neighbours.
+    if kept.len() > most {
+        kept.drain(most.div_ceil(2)..kept.len() - most / 2);
+    }
     kept
 }
 

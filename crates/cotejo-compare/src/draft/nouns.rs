@@ -14,16 +14,11 @@ use super::sheet::Sheet;
 pub(super) fn spellings(sheets: &[Sheet]) -> IndexMap<String, Vec<String>> {
     let mut nouns = Nouns::default();
     for sheet in sheets.iter().filter(|sheet| sheet.printings.len() > 1) {
-        for lane in 1..sheet.lanes() {
-            for position in 1..sheet.positions() {
-                let entries: Vec<_> = sheet.entries(lane, position).collect();
-                if !entries.iter().any(|it| has_words(&it.cell.text)) {
-                    continue;
-                }
-
-                let forms = entries.iter().filter_map(|entry| entry.look().form());
-                let figures: Vec<&Figure> = forms.map(|form| &form.figures[0]).collect();
-                nouns.learn(&figures);
+        for (lane, position) in sheet.body() {
+            let entries = || sheet.entries(lane, position);
+            if entries().any(|entry| has_words(&entry.cell.text)) {
+                let forms = entries().filter_map(|entry| entry.look().form());
+                nouns.learn(&forms.map(|form| &form.figures[0]).collect::<Vec<_>>());
             }
         }
     }

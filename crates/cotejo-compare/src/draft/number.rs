@@ -41,9 +41,9 @@ pub(super) fn converts(from: &Unit, to: &Unit) -> bool {
 pub(super) fn shown_base<'a>(sheets: impl Iterator<Item = &'a Sheet<'a>>) -> Option<u32> {
     let mut shown = Vec::new();
     for sheet in sheets {
-        let cells =
-            (0..sheet.lanes()).flat_map(|lane| (0..sheet.positions()).map(move |at| (lane, at)));
-        let entries = cells.filter_map(|(lane, position)| sheet.entry(lane, position));
+        let entries = sheet
+            .body()
+            .filter_map(|(lane, position)| sheet.entry(lane, position));
 
         for entry in entries.filter(|entry| entry.cell.text.ends_with(')')) {
             if let Some([one, other]) = entry.look().form().map(|form| &form.figures[..]) {
@@ -101,7 +101,7 @@ impl<'a> Numbers<'a> {
                     quote(sample.text),
                     field.unit.as_deref().unwrap_or_default()
                 );
-                guesses.push(Remark::guess(message, sample.entry));
+                guesses.push(Remark::guess(message, sample.entry.locate()));
             }
         }
 
@@ -219,7 +219,7 @@ impl<'a> Numbers<'a> {
             first.large,
             chosen(first)
         );
-        Some(Remark::guess(message, first.sample.entry))
+        Some(Remark::guess(message, first.sample.entry.locate()))
     }
 
     /// `5B` may be five billion or five bytes, and `64K` may be 65,536.
@@ -244,7 +244,7 @@ impl<'a> Numbers<'a> {
             numbers(field, sample)[0],
             field.unit.as_deref().unwrap_or("with no unit")
         );
-        Some(Remark::guess(message, sample.entry))
+        Some(Remark::guess(message, sample.entry.locate()))
     }
 }
 

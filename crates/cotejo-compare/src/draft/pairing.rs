@@ -1,55 +1,124 @@
 //! Makes sheets of the tables of one page and its translations.
 
-use cotejo_parser::{Cell, Lexicon, Orientation, Oriented, Table};
+use cotejo_parser::{Cell, Page, Table};
 use cotejo_reconcile::SourcePage;
 
 use super::sheet::{Printing, Sheet, TableId, digits};
 use crate::Side;
-use crate::pair::{Paired, pair_tables};
+use crate::pair::pair_tables;
 
-/// The sheets of a page, each with its entities in rows for now. `first_source` is the index of
-/// its first copy among all sources.
+/// The sheets of a page, each as its first copy prints it. `first_source` is the index of that
+/// copy among all sources.
 pub(super) fn sheets(page: usize, copies: &[SourcePage], first_source: usize) -> Vec<Sheet<'_>> {
-    let Some(lead) = copies.first() else {
-        return Vec::new();
-    };
-    let views: Vec<Vec<Oriented>> = copies.iter().map(|copy| views(copy, lead)).collect();
-    let printing = |copy: usize, index: usize| {
-        let view = views[copy][index];
-        Printing {
-            id: TableId {
-                source: first_source + copy,
-                index,
-            },
-            page: &copies[copy],
-            lexicon: Lexicon::of(&copies[copy].source.locale),
-            view,
-            lanes: (0..view.lanes()).map(Some).collect(),
-            positions: (0..view.positions()).map(Some).collect(),
+    let mut printed: Vec<Vec<Printing>> = Vec::new();
+    for (source, copy) in (first_source..).zip(copies) {
+        let mut printings = Vec::new();
+        for index in 0..copy.page.tables.len() {
+            let mut printing = Printing::new(TableId { source, index }, copy);
+            find_header(&mut printing);
+            if let Some(lead) = printed.first().and_then(|lead| lead.get(index)) {
+                turn_like(&mut printing, lead);
+            }
+            printings.push(printing);
         }
-    };
-
-    if copies.len() == 1 {
-        let alone = |index| Sheet {
-            page,
-            printings: vec![printing(0, index)],
-        };
-        return (0..views[0].len()).map(alone).collect();
+        printed.push(printings);
     }
 
-    let sides: Vec<Side> = copies.iter().zip(&views).map(upright).collect();
+    if let [only] = &mut printed[..] {
+        let alone = |printing| Sheet {
+            page,
+            printings: vec![printing],
+        };
+        return only.drain(..).map(alone).collect();
+    }
+    pair(page, copies, &printed)
+}
+
+/// Makes the header the first position. Name/value pairs that have none get an empty one.
+fn find_header(printing: &mut Printing) {
+    let mut has_header = printing.table().header_rows > 0;
+    while printing.positions.len() > 1 {
+        if row(printing, 0).all(Cell::is_blank) && row(printing, 0).next().is_some() {
+            has_header = false;
+        } else if !groups_labels(printing) {
+            break;
+        }
+        printing.positions.remove(0);
+    }
+
+    let starts_with_value = printing.lanes.len() == 2
+        && printing.entry(1, 0).is_some_and(|entry| {
+            let is_label = entry.wording().len() > 2 && !entry.look().is_value();
+            let unit = entry.look().form().and_then(|form| form.figures[0].unit());
+            unit.is_some() || !(has_header || is_label || entry.cell.is_blank())
+        });
+    if starts_with_value {
+        printing.positions.insert(0, None);
+    }
+}
+
+fn row<'p>(printing: &'p Printing, position: usize) -> impl Iterator<Item = &'p Cell> {
+    (0..printing.lanes.len()).filter_map(move |lane| printing.cell(lane, position))
+}
+
+/// Whether the first row is a title, or spanning cells that group the labels below them.
+fn groups_labels(printing: &Printing) -> bool {
+    let mut neighbours = row(printing, 0).zip(row(printing, 0).skip(1));
+    let is_label = |lane| {
+        let entry = printing.entry(lane, 1);
+        entry.is_some_and(|entry| !entry.cell.is_blank() && !entry.look().is_numeric())
+    };
+    neighbours.any(|(one, next)| one.span == next.span) && (1..printing.lanes.len()).all(is_label)
+}
+
+/// Turns a translation that prints its table the other way round.
+fn turn_like(printing: &mut Printing, lead: &Printing) {
+    let as_printed = like_figures(printing, lead);
+    printing.turn();
+    if like_figures(printing, lead) <= 2 * as_printed + 1 {
+        printing.turn();
+    }
+}
+
+/// In how many places two tables have the same digits.
+fn like_figures(one: &Printing, other: &Printing) -> usize {
+    let mut count = 0;
+    for lane in 1..one.lanes.len().min(other.lanes.len()) {
+        for position in 1..one.positions.len().min(other.positions.len()) {
+            count += usize::from(same_digits(one, other, lane, position) == Some(true));
+        }
+    }
+    count
+}
+
+/// Whether two tables have the same digits in a place, zeros aside, if both have any.
+fn same_digits(one: &Printing, other: &Printing, lane: usize, position: usize) -> Option<bool> {
+    let one = digits(&one.cell(lane, position)?.text);
+    let other = digits(&other.cell(lane, position)?.text);
+    let have_any = !one.is_empty() && !other.is_empty();
+    have_any.then(|| one.trim_matches('0') == other.trim_matches('0'))
+}
+
+fn pair<'a>(page: usize, copies: &[SourcePage], printed: &[Vec<Printing<'a>>]) -> Vec<Sheet<'a>> {
+    let side = |(copy, printings): (&SourcePage, &Vec<Printing>)| {
+        let mut page = Page::default();
+        page.tables = printings.iter().map(as_table).collect();
+        Side::new(copy.document.clone(), page)
+    };
+    let sides: Vec<Side> = copies.iter().zip(printed).map(side).collect();
+
     let mut sheets = Vec::new();
     for paired in pair_tables(&sides) {
         let mut printings = Vec::new();
-        for side in paired.present() {
-            let Some(index) = index_of(&paired, side, &sides[side]) else {
-                continue;
-            };
-            printings.push(Printing {
-                lanes: paired.columns.iter().map(|group| group[side]).collect(),
-                positions: paired.rows.iter().map(|group| group[side]).collect(),
-                ..printing(side, index)
-            });
+        for (side, table) in paired.tables.iter().enumerate() {
+            let Some(table) = table else { continue };
+            let index = printed[side].partition_point(|it| it.table().span < table.span);
+
+            let mut printing = printed[side][index].clone();
+            let (columns, rows) = (paired.columns.iter(), paired.rows.iter());
+            printing.lanes = columns.map(|it| printing.lanes[it[side]?]).collect();
+            printing.positions = rows.map(|it| printing.positions[it[side]?]).collect();
+            printings.push(printing);
         }
 
         if !printings.is_empty() {
@@ -61,80 +130,37 @@ pub(super) fn sheets(page: usize, copies: &[SourcePage], first_source: usize) ->
     sheets
 }
 
-fn index_of(paired: &Paired, index: usize, side: &Side) -> Option<usize> {
-    let start = paired.tables[index]?.span.start;
-    let tables = &side.page.tables;
-    Some(tables.partition_point(|table| table.span.start < start))
-}
-
-/// Each table of a copy, taken the way that the lead's table in its place runs.
-fn views<'a>(copy: &'a SourcePage, lead: &SourcePage) -> Vec<Oriented<'a>> {
-    let mut views = Vec::new();
-    for (index, table) in copy.page.tables.iter().enumerate() {
-        let [as_printed, turned] = Oriented::both_ways(table);
-        let is_turned = lead.page.tables.get(index).is_some_and(|model| {
-            let [model, _] = Oriented::both_ways(model);
-            like_figures(model, turned) > 2 * like_figures(model, as_printed) + 1
-        });
-        views.push(if is_turned { turned } else { as_printed });
+/// A printing from its header on, and the way that the lead runs, which is how tables are paired.
+fn as_table(printing: &Printing) -> Table {
+    let row = |position| {
+        let cells = (0..printing.lanes.len()).map(|lane| printing.cell(lane, position));
+        cells
+            .map(|cell| cell.cloned().unwrap_or_default())
+            .collect()
+    };
+    Table {
+        span: printing.table().span,
+        path: printing.table().path.clone(),
+        width: printing.lanes.len(),
+        rows: (0..printing.positions.len()).map(row).collect(),
+        ..Table::default()
     }
-    views
-}
-
-/// In how many places two tables have the same digits.
-fn like_figures(one: Oriented, other: Oriented) -> usize {
-    let mut count = 0;
-    for lane in 1..one.lanes().min(other.lanes()) {
-        for position in 1..one.positions().min(other.positions()) {
-            let cells = one.cell(lane, position).zip(other.cell(lane, position));
-            count += usize::from(cells.and_then(same_digits) == Some(true));
-        }
-    }
-    count
-}
-
-/// Whether two cells have the same digits, zeros aside, if both have any.
-fn same_digits((one, other): (&Cell, &Cell)) -> Option<bool> {
-    let [one, other] = [one, other].map(|cell| digits(&cell.text));
-    let have_any = !one.is_empty() && !other.is_empty();
-    have_any.then(|| one.trim_matches('0') == other.trim_matches('0'))
-}
-
-/// A copy with its turned tables set upright, since only tables that run one way are paired.
-fn upright((copy, views): (&SourcePage, &Vec<Oriented>)) -> Side {
-    let mut page = copy.page.clone();
-    for (table, view) in page.tables.iter_mut().zip(views) {
-        if view.orientation == Orientation::EntitiesInRows {
-            continue;
-        }
-
-        let row = |position| {
-            let cells = (0..view.lanes()).map(|lane| view.cell(lane, position).cloned());
-            cells.map(Option::unwrap_or_default).collect()
-        };
-        *table = Table {
-            span: table.span,
-            width: view.lanes(),
-            rows: (0..view.positions()).map(row).collect(),
-            ..Table::default()
-        };
-    }
-    Side::new(copy.document.clone(), page)
 }
 
 /// Where a translation has other rows than the lead, a row that shares no figure with its partner
 /// was paired by its place alone. Its words must not be taken for a translation.
 fn part_unlike_rows(sheet: &mut Sheet) {
+    let rows = |printing: &Printing| printing.positions.iter().skip(1).flatten().count();
+
     for copy in 1..sheet.printings.len() {
-        if sheet.printings[copy].view.positions() == sheet.lead().view.positions() {
+        if rows(&sheet.printings[copy]) == rows(sheet.lead()) {
             continue;
         }
 
         for position in 1..sheet.positions() {
             let (lead, other) = (sheet.lead(), &sheet.printings[copy]);
             let compared: Vec<bool> = (1..sheet.lanes())
-                .filter_map(|lane| lead.cell(lane, position).zip(other.cell(lane, position)))
-                .filter_map(same_digits)
+                .filter_map(|lane| same_digits(lead, other, lane, position))
                 .collect();
             if compared.is_empty() || compared.contains(&true) {
                 continue;

@@ -77,6 +77,22 @@ pub(super) fn parts<'a>(column: &'a Column<'a>) -> Vec<Part<'a>> {
         }
         parts[first].guesses.extend(doubt);
     }
+
+    let are_unconfirmed = parts
+        .iter()
+        .all(|it| it.label.is_some() && it.numbers.units.is_empty());
+    if let Some(label) = naming.filter(|label| !label.lexicon().is_english())
+        && parts.len() > 1
+        && are_unconfirmed
+    {
+        let message = format!(
+            "the parts of {} are named in its order, which a translation may have changed",
+            quote(&label.wording())
+        );
+        parts[0]
+            .guesses
+            .push(Remark::guess(message, label.locate()));
+    }
     parts
 }
 
@@ -149,7 +165,7 @@ fn given_unit(column: &Column, seat: &Seat, has_bracket: bool) -> (Option<Unit>,
         let last = measures.clone().map(|measure| measure.place).next_back()?;
         measures
             .filter(|it| it.place == last)
-            .find_map(|it| it.unit)
+            .find_map(|it| it.unit.filter(|unit| !is_inches_by_mistake(unit)))
     };
     let mut units: Vec<(Unit, Vec<&Entry>)> = Vec::new();
     for label in &column.labels {
@@ -167,12 +183,20 @@ fn given_unit(column: &Column, seat: &Seat, has_bracket: bool) -> (Option<Unit>,
         [(unit, _), (other, labels), ..] if other.dimension().is_some() => {
             let label = quote(&labels[0].wording());
             let message = format!("{label} gives {other}, and other labels {unit}, which is taken");
-            Some(Remark::guess(message, labels[0]))
+            Some(Remark::guess(message, labels[0].locate()))
         }
         _ => None,
     };
     let further = column.measures.iter().find_map(|it| it.unit.clone());
     (units.into_iter().next().map(|it| it.0).or(further), doubt)
+}
+
+/// "Requests in a day" also reads as inches a day.
+fn is_inches_by_mistake(unit: &Unit) -> bool {
+    !unit.per.is_empty()
+        && unit
+            .standard()
+            .is_some_and(|standard| standard.name == "in")
 }
 
 /// Splits the figures of one seat into parts whose units convert, the largest first.
@@ -310,7 +334,8 @@ impl<'a> Part<'a> {
                 quote(copies[0].text),
                 self.numbers.units[0]
             );
-            self.guesses.push(Remark::guess(message, copies[0].entry));
+            self.guesses
+                .push(Remark::guess(message, copies[0].entry.locate()));
         }
         self.places.append(&mut bare.places);
         self.numbers.samples.append(&mut bare.numbers.samples);

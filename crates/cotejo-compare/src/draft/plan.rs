@@ -1,17 +1,19 @@
 //! One attempt at a draft: its collections, and the tables that it leaves out.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::num::NonZeroUsize;
 
 use cotejo_model::Location;
-use cotejo_model::text::fold;
+use cotejo_model::text::{fold, quote};
 use cotejo_parser::{Flaw, FlawKind, Table};
 use cotejo_reconcile::SourcePage;
 use indexmap::IndexMap;
 
 use super::Translated;
-use super::collection::{self, Context, Drafted};
+use super::collection::{Drafted, Unfit};
 use super::group::{Group, group};
-use super::layout::{Layout, has_figures};
+use super::layout::{Layout, Obstacle, has_figures};
 use super::naming::Namer;
 use super::remark::Remark;
 use super::sheet::{Sheet, TableId, one_line};
@@ -73,6 +75,41 @@ impl<'a> Material<'a> {
         &self.sources[id.source].page.tables[id.index]
     }
 
+    /// For each table, which one it is among those of its page with its title, counted from 1.
+    fn numbers(&self) -> HashMap<TableId, usize> {
+        let mut numbers = HashMap::new();
+        for (source, page) in self.sources.iter().enumerate() {
+            let mut counts: HashMap<String, usize> = HashMap::new();
+            for (index, table) in page.page.tables.iter().enumerate() {
+                let count = counts.entry(fold(table.title())).or_default();
+                *count += 1;
+                numbers.insert(TableId { source, index }, *count);
+            }
+        }
+        numbers
+    }
+
+    fn titles_of(&self, drafted: &Drafted) -> Vec<String> {
+        distinct(
+            drafted
+                .tables
+                .iter()
+                .map(|&id| one_line(self.table(id).title())),
+        )
+    }
+
+    /// Ties a collection of one table to that table's number under its heading.
+    fn pin(&self, drafted: &mut Drafted, numbers: &HashMap<TableId, usize>) {
+        let number = numbers[&drafted.tables[0]];
+        drafted.terms.headings = self.titles_of(drafted);
+        drafted.terms.number = NonZeroUsize::new(number);
+
+        for &table in drafted.tables.iter().filter(|id| numbers[id] != number) {
+            let why = "only its place tells it from another, and that differs by language".into();
+            drafted.unfit.push(Unfit { table, why });
+        }
+    }
+
     pub fn locate(&self, id: TableId) -> Location {
         let (table, document) = (self.table(id), &self.sources[id.source].document);
         match table.rows.first().and_then(|row| row.first()) {
@@ -105,8 +142,8 @@ impl Amendments {
     /// Leaves out the tables that a plan itself found unfit, and says whether there were any.
     pub fn leave_out_unfit(&mut self, plan: &Plan) -> bool {
         let before = self.left_out.len();
-        for (id, why) in plan.collections.iter().flat_map(|it| &it.unfit) {
-            self.leave_out(*id, why.clone(), None);
+        for unfit in plan.collections.iter().flat_map(|it| &it.unfit) {
+            self.leave_out(unfit.table, unfit.why.clone(), None);
         }
         self.left_out.len() > before
     }
@@ -123,16 +160,31 @@ impl<'a> Plan<'a> {
 
         let sheets = material.sheets.iter();
         let layouts = sheets.filter_map(|sheet| plan.lay_out(sheet, amendments));
-        let grouped = group(layouts.collect());
-        for twin in &grouped.twins {
-            let why = "an earlier table has the same heading, labels and names, with other figures";
-            plan.dismiss(twin.sheet.ids().collect(), why.into(), None, true);
+        let groups = group(layouts.collect());
+
+        let (mut namer, numbers) = (Namer::default(), LazyCell::new(|| material.numbers()));
+        let title_of = |group: &Group| {
+            let sheet = &group.layouts[0].sheet;
+            (sheet.page, fold(sheet.lead().table().title()))
+        };
+        let twinned: HashSet<_> = groups
+            .iter()
+            .filter(|it| it.is_twin)
+            .map(title_of)
+            .collect();
+
+        for group in &groups {
+            let mut drafted = plan.draft(group, &mut namer, amendments);
+            if group.layouts.len() == 1 && twinned.contains(&title_of(group)) {
+                material.pin(&mut drafted, &numbers);
+            }
+            for id in &drafted.tables {
+                let supplied = plan.supplies.entry(id.source).or_default();
+                supplied.insert(plan.collections.len());
+            }
+            plan.collections.push(drafted);
         }
 
-        let mut namer = Namer::default();
-        for group in &grouped.groups {
-            plan.add(group, &mut namer, amendments);
-        }
         plan.tell_apart();
         plan.dismissed.sort_by_key(|dismissed| dismissed.tables[0]);
         plan
@@ -171,10 +223,23 @@ impl<'a> Plan<'a> {
         }
 
         let tables = sheet.ids().collect();
-        let laid_out = Layout::of(sheet);
-        laid_out
-            .map_err(|why| self.dismiss(tables, why, None, true))
-            .ok()
+        let obstacle = match Layout::of(sheet) {
+            Ok(layout) => return Some(layout),
+            Err(obstacle) => obstacle,
+        };
+        let why = match &obstacle {
+            Obstacle::NoFigure => "none of its cells reads as a figure".into(),
+            Obstacle::FewFigures => "it is a table of words, with few figures".into(),
+            Obstacle::NoNames => "some of its figures stand under no name".into(),
+            Obstacle::Repeats(name) => {
+                format!(
+                    "the name {} repeats, and no key tells its records apart",
+                    quote(name)
+                )
+            }
+        };
+        self.dismiss(tables, why, None, true);
+        None
     }
 
     fn dismiss(
@@ -186,37 +251,27 @@ impl<'a> Plan<'a> {
     ) {
         let place = place.unwrap_or_else(|| self.material.locate(tables[0]));
         let message = format!("this table is left out, since {why}");
-        let remark = if is_loss {
-            Remark::lost
-        } else {
-            Remark::left_out
-        };
         self.dismissed.push(Dismissed {
             tables,
             why,
-            remark: remark(message, place),
+            remark: Remark::left_out(message, place, is_loss),
         });
     }
 
-    fn add(&mut self, group: &Group, namer: &mut Namer, amendments: &Amendments) {
+    fn draft(&self, group: &Group, namer: &mut Namer, amendments: &Amendments) -> Drafted {
         let titles = self.titles(group);
-        let context = Context {
-            titles: &titles,
-            bases: &self.material.bases,
-        };
-        let mut drafted = collection::draft(group, &context);
-        drafted.name = namer.name(titles.iter().map(String::as_str), "table");
+        let name = namer.name(titles.iter().map(String::as_str), "table");
+        let title = titles.first().unwrap_or(&name).clone();
+        let mut drafted = Drafted::new(name, title, group, &self.material.bases);
 
         for id in &drafted.tables {
             for ignored in amendments.ignored.get(id).into_iter().flatten() {
                 drafted.terms.ignore.push(ignored.text.clone());
                 drafted.remarks.push(ignored.remark.clone());
             }
-            let supplied = self.supplies.entry(id.source).or_default();
-            supplied.insert(self.collections.len());
         }
         drafted.keep_terms_apart();
-        self.collections.push(drafted);
+        drafted
     }
 
     /// What may name a collection, the best first: the nearest heading above all its tables, the
@@ -232,7 +287,8 @@ impl<'a> Plan<'a> {
         }
 
         let mut titles = Vec::new();
-        if group.layouts.len() == 1 {
+        let mut leads = group.layouts.iter().map(|it| it.sheet.lead().table());
+        if leads.all(|table| table.title() == lead.title()) {
             titles.push(lead.title().to_owned());
         }
         if let Some(heading) = shared.last() {
@@ -272,11 +328,7 @@ impl<'a> Plan<'a> {
         let mut nouns = HashSet::new();
         for (index, drafted) in self.collections.iter_mut().enumerate() {
             if confusable.contains(&index) {
-                let titles = drafted
-                    .tables
-                    .iter()
-                    .map(|&id| self.material.table(id).title());
-                drafted.terms.headings = distinct(titles.map(one_line));
+                drafted.terms.headings = self.material.titles_of(drafted);
             }
             let entity = &mut drafted.declaration.entity;
             entity.take_if(|noun| !nouns.insert(noun.clone()));

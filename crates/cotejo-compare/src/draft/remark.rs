@@ -1,8 +1,6 @@
 //! What a draft tells its reader: each guess, and each thing that it leaves out.
 
-use cotejo_model::{Code, Diagnostic, Location};
-
-use super::sheet::Entry;
+use cotejo_model::{Code, Diagnostic, Location, Severity};
 
 /// One thing to tell. A warning is also marked TODO in the draft.
 #[derive(Clone, Debug)]
@@ -14,27 +12,22 @@ pub(super) struct Remark {
 
 impl Remark {
     /// A choice that could change a value.
-    pub fn guess(message: String, entry: &Entry) -> Self {
-        Self::guess_at(message, entry.locate())
-    }
-
-    pub fn guess_at(message: String, place: Location) -> Self {
-        Self::of(Diagnostic::warning(Code::Guess, message).at(place))
-    }
-
-    /// Figures that the catalog will lack.
-    pub fn lost(message: String, place: Location) -> Self {
-        Self::of(Diagnostic::warning(Code::NotDrafted, message).at(place))
-    }
-
-    /// Something that is left out, and holds no figures.
-    pub fn left_out(message: String, place: Location) -> Self {
-        Self::of(Diagnostic::note(Code::NotDrafted, message).at(place))
-    }
-
-    fn of(diagnostic: Diagnostic) -> Self {
+    pub fn guess(message: String, place: Location) -> Self {
         Self {
-            diagnostic,
+            diagnostic: Diagnostic::warning(Code::Guess, message).at(place),
+            field: None,
+        }
+    }
+
+    /// Something that the catalog will lack. It is a mere note unless figures are lost with it.
+    pub fn left_out(message: String, place: Location, loses_figures: bool) -> Self {
+        let severity = if loses_figures {
+            Severity::Warning
+        } else {
+            Severity::Note
+        };
+        Self {
+            diagnostic: Diagnostic::new(severity, Code::NotDrafted, message).at(place),
             field: None,
         }
     }
@@ -47,6 +40,6 @@ impl Remark {
     }
 
     pub fn is_todo(&self) -> bool {
-        self.diagnostic.severity != cotejo_model::Severity::Note
+        self.diagnostic.severity != Severity::Note
     }
 }

@@ -1,8 +1,9 @@
 //! One table in all the languages that print it.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use cotejo_model::Location;
+use cotejo_model::{Location, Span};
 use cotejo_parser::{Cell, Lexicon, Orientation, Oriented, Table};
 use cotejo_reconcile::SourcePage;
 
@@ -26,6 +27,8 @@ pub(super) struct Printing<'a> {
     pub lanes: Vec<Option<usize>>,
     /// For each position of the sheet, this printing's own.
     pub positions: Vec<Option<usize>>,
+    /// The look of each cell, row after row, once it has been asked for.
+    looks: Rc<[OnceCell<Look>]>,
 }
 
 /// A table as lanes, one for each label, that cross positions, one for each entity. Both count
@@ -39,14 +42,34 @@ pub(super) struct Sheet<'a> {
 }
 
 /// One language's cell.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Entry<'a> {
     pub cell: &'a Cell,
     pub printing: &'a Printing<'a>,
-    look: OnceCell<Look>,
+    look: &'a OnceCell<Look>,
 }
 
 impl<'a> Printing<'a> {
+    /// A table on its own, with its entities in rows.
+    pub fn new(id: TableId, page: &'a SourcePage) -> Self {
+        let [view, _] = Oriented::both_ways(&page.page.tables[id.index]);
+        Self {
+            id,
+            page,
+            lexicon: Lexicon::of(&page.source.locale),
+            view,
+            lanes: (0..view.lanes()).map(Some).collect(),
+            positions: (0..view.positions()).map(Some).collect(),
+            looks: no_looks(view.table),
+        }
+    }
+
+    /// Looks at its cells anew, with more words.
+    pub fn use_lexicon(&mut self, lexicon: Lexicon) {
+        self.lexicon = lexicon;
+        self.looks = no_looks(self.table());
+    }
+
     pub fn table(&self) -> &'a Table {
         self.view.table
     }
@@ -57,19 +80,24 @@ impl<'a> Printing<'a> {
 
     pub fn cell(&self, lane: usize, position: usize) -> Option<&'a Cell> {
         let (lane, position) = (self.lanes[lane]?, self.positions[position]?);
+
         // In a ragged row no cell can be told from its neighbours.
         let row = self.table().rows.get(self.view.row_of(lane, position))?;
-        self.view
-            .cell(lane, position)
-            .filter(|_| row.len() == self.table().width)
+        let is_whole = row.len() == self.table().width;
+        self.view.cell(lane, position).filter(|_| is_whole)
     }
 
-    pub fn entry(&'a self, cell: &'a Cell) -> Entry<'a> {
-        Entry {
+    pub fn entry(&self, lane: usize, position: usize) -> Option<Entry<'_>> {
+        let cell = self.cell(lane, position)?;
+        let (lane, position) = (self.lanes[lane]?, self.positions[position]?);
+        let row = self.view.row_of(lane, position);
+        let column = lane + position - row;
+
+        Some(Entry {
             cell,
             printing: self,
-            look: OnceCell::new(),
-        }
+            look: &self.looks[row * self.table().width + column],
+        })
     }
 
     /// Takes the table the other way.
@@ -80,6 +108,11 @@ impl<'a> Printing<'a> {
         };
         std::mem::swap(&mut self.lanes, &mut self.positions);
     }
+}
+
+fn no_looks(table: &Table) -> Rc<[OnceCell<Look>]> {
+    let cells = 0..table.rows.len() * table.width;
+    cells.map(|_| OnceCell::new()).collect()
 }
 
 impl<'a> Sheet<'a> {
@@ -103,7 +136,7 @@ impl<'a> Sheet<'a> {
     /// The cell in each language that has it.
     pub fn entries(&self, lane: usize, position: usize) -> impl Iterator<Item = Entry<'_>> {
         let printings = self.printings.iter();
-        printings.filter_map(move |it| Some(it.entry(it.cell(lane, position)?)))
+        printings.filter_map(move |printing| printing.entry(lane, position))
     }
 
     /// The cell in the first language that has it.
@@ -111,7 +144,19 @@ impl<'a> Sheet<'a> {
         self.entries(lane, position).next()
     }
 
-    /// The words of that cell, if any.
+    /// The lane and the position of each cell besides the labels and the names.
+    pub fn body(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let positions = self.positions();
+        (1..self.lanes()).flat_map(move |lane| (1..positions).map(move |at| (lane, at)))
+    }
+
+    /// Whether the cell belongs in a field of numbers.
+    pub fn is_numeric(&self, lane: usize, position: usize) -> bool {
+        let entry = self.entry(lane, position);
+        entry.is_some_and(|entry| entry.look().is_numeric())
+    }
+
+    /// The words of the cell in the first language that has it.
     pub fn wording(&self, lane: usize, position: usize) -> String {
         let entry = self.entry(lane, position);
         entry.map(|entry| entry.wording()).unwrap_or_default()
@@ -128,19 +173,24 @@ impl<'a> Sheet<'a> {
     }
 }
 
-impl Entry<'_> {
-    pub fn look(&self) -> &Look {
-        self.look
-            .get_or_init(|| Look::of(self.cell, self.lexicon()))
+impl<'a> Entry<'a> {
+    pub fn look(&self) -> &'a Look {
+        let look = || Look::of(self.cell, self.lexicon());
+        self.look.get_or_init(look)
     }
 
-    pub fn lexicon(&self) -> &Lexicon {
+    pub fn lexicon(&self) -> &'a Lexicon {
         &self.printing.lexicon
     }
 
     /// Its words on one line, as a label or a name.
     pub fn wording(&self) -> String {
         one_line(&self.cell.wording())
+    }
+
+    /// What tells it from every other cell.
+    pub fn place(&self) -> (TableId, Span) {
+        (self.printing.id, self.cell.span)
     }
 
     pub fn locate(&self) -> Location {

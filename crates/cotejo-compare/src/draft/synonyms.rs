@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use cotejo_model::text::fold;
 use indexmap::IndexMap;
 
+use super::sheet::digits;
+
 /// Things and their spellings. Two are one thing if any language spells them alike, unless one
 /// table has both.
 #[derive(Default)]
@@ -86,6 +88,10 @@ impl Synonyms {
         added
     }
 
+    pub fn has(&self, spelling: &str) -> bool {
+        self.owners.contains_key(&fold(spelling))
+    }
+
     pub fn is_contested(&self, spelling: &str) -> bool {
         !self.contested.is_empty() && self.contested.contains(&fold(spelling))
     }
@@ -106,6 +112,27 @@ impl Synonyms {
         }
         listed
     }
+}
+
+/// The first text, and those that may translate it. One with other digits is something else.
+pub(super) fn translations(mut texts: Vec<String>) -> Vec<String> {
+    // A sentence may put its figures in another order.
+    let numbers = |text: &str| {
+        let mut numbers: Vec<String> = text.split_whitespace().map(digits).collect();
+        numbers.retain(|number| !number.is_empty());
+        numbers.sort();
+        numbers
+    };
+
+    texts.retain(|text| !text.is_empty());
+    let Some(first) = texts.first().filter(|it| !digits(it).is_empty()).cloned() else {
+        return texts;
+    };
+    texts.retain(|text| {
+        let own = digits(text);
+        own.is_empty() || own == digits(&first) || numbers(text) == numbers(&first)
+    });
+    texts
 }
 
 /// The texts in order, each spelling once.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use cotejo_model::text::quote;
-use cotejo_model::{Code, Diagnostic, Document, Location, Statement};
+use cotejo_model::{Code, Diagnostic, Document, Location, Statement, limits};
 use cotejo_parser::Lexicon;
 use cotejo_reconcile::{Compiled, Curation, Inputs, Rules, compile};
 
@@ -36,6 +36,11 @@ pub(super) fn run(plan: &Plan, amendments: &mut Amendments) -> Result<Verdict, D
         sources: yaml::sources(plan),
         curated: None,
     };
+    let texts = [&files.schema, &files.vocabulary, &files.sources];
+    if texts.iter().any(|text| text.len() > limits::CONFIG_BYTES) {
+        let refusal = limits::exceeded("a YAML file of the draft", limits::CONFIG_BYTES, "bytes");
+        return Err(refusal.help("draft from fewer pages, as with `--include`"));
+    }
     let rules = Rules::read(
         &Document::new("catalog.yaml", files.schema.as_str()),
         &Document::new("vocabulary.yaml", files.vocabulary.as_str()),
@@ -192,7 +197,9 @@ impl Withheld {
                     });
 
                     let message = format!("this value is left not stated: {}", error.message);
-                    let warning = Diagnostic::warning(Code::NotDrafted, message);
+                    let help = "if one page is newer, give each its `as_of` in sources.yaml";
+                    let mut warning = Diagnostic::warning(Code::NotDrafted, message);
+                    warning.help = (error.code == Code::Conflict).then(|| help.into());
                     withheld
                         .diagnostics
                         .push(warning.at_all(error.locations.clone()));
@@ -293,7 +300,7 @@ fn table_starts(plan: &Plan) -> BTreeMap<Position, Vec<TableId>> {
 fn to_ignore(error: &Diagnostic, place: &Location) -> Option<Ignored> {
     let lexicon = Lexicon::of(place.locale.as_deref().unwrap_or("en"));
     let measures = lexicon.measures(&place.text);
-    if place.text.trim().is_empty() || measures.iter().any(|it| it.scale.is_some()) {
+    if measures.iter().any(|it| it.scale.is_some()) {
         return None;
     }
 
@@ -301,11 +308,11 @@ fn to_ignore(error: &Diagnostic, place: &Location) -> Option<Ignored> {
     let remark = match error.code {
         Code::UnreadText if !measures.is_empty() => {
             let message = format!("{text} is ignored, though it may give the figures another unit");
-            Remark::guess_at(message, place.clone())
+            Remark::guess(message, place.clone())
         }
         Code::UnreadText | Code::UnknownLabel | Code::RaggedRow | Code::NoName => {
             let message = format!("{text} is left out, since {}", error.message);
-            Remark::lost(message, place.clone())
+            Remark::left_out(message, place.clone(), true)
         }
         _ => return None,
     };

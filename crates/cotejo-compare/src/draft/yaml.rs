@@ -200,6 +200,9 @@ fn name_things(yaml: &mut Writer, drafted: &Drafted) {
     let terms = &drafted.terms;
     yaml.line(1, format!("{}:", scalar(&drafted.name)));
     yaml.list(2, "headings", &terms.headings);
+    if let Some(number) = terms.number {
+        yaml.line(2, format!("number: {number}"));
+    }
     yaml.list(2, "name_labels", &terms.name_labels);
     yaml.list(2, "unit_labels", &terms.unit_labels);
 

@@ -1,22 +1,13 @@
 //! What a cell looks like before it has a field: the likeliest of the reader's readings.
 
+mod cut;
+
 use std::ops::Range;
 
 use cotejo_model::{Decimal, Kind};
-use cotejo_parser::{Cell, Lexicon, Mention, Quantity, Reading, Scaled, Unit, Word, normalize};
+use cotejo_parser::{Cell, Lexicon, Quantity, Reading, Scaled, Unit, normalize};
 
 use super::number::converts;
-
-/// The most figures that one cell is cut into.
-const MOST_FIGURES: usize = 5;
-/// The most words around them. A cell with more is a sentence.
-const MOST_WORDS: usize = 5;
-/// No cell that is cut is longer, in bytes.
-const LONGEST_CUT: usize = 200;
-/// What parts one figure and its own words from the next.
-const SEPARATORS: [char; 12] = [
-    '/', '(', ')', ';', ',', ':', '=', '\n', '|', '@', '（', '）',
-];
 
 /// What a cell most likely holds.
 #[derive(Clone, Debug)]
@@ -62,15 +53,16 @@ pub(super) enum Sort {
 
 impl Look {
     pub fn of(cell: &Cell, lexicon: &Lexicon) -> Self {
-        let readings = lexicon.read(cell).whole;
+        // A raised mark that leaves a figure in doubt does not make it words.
         let visible = lexicon.visible(cell);
-        let text = normalize(&visible.text).trim().to_owned();
-
+        let (readings, text) = if visible.doubt.is_some() && !cell.text.is_empty() {
+            (lexicon.read_text(&cell.text).whole, normalize(&cell.text))
+        } else {
+            (lexicon.read(cell).whole, normalize(&visible.text))
+        };
+        let text = text.trim().to_owned();
         if let Some(look) = Self::without_figures(&readings, &text) {
             return look;
-        }
-        if visible.doubt.is_some() {
-            return Self::Words;
         }
 
         let whole = Figure::of(&readings, &text, 0..text.len());
@@ -174,6 +166,12 @@ impl Figure {
         self.likeliest().unit.as_ref()
     }
 
+    /// Whether the lexicon knows every word of its unit.
+    pub fn has_known_words(&self) -> bool {
+        self.unit()
+            .is_none_or(|unit| unit.unknown_words().next().is_none())
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = Decimal> {
         self.readings.iter().map(|reading| reading.number)
     }
@@ -229,60 +227,6 @@ fn first_number(reading: &Reading, sort: Sort) -> Vec<&Quantity> {
 }
 
 impl Form {
-    /// Cuts a text that is no single value into figures, the words between them, and a note.
-    fn cut(text: String, lexicon: &Lexicon) -> Option<Self> {
-        if text.len() > LONGEST_CUT || text.contains(['{', '}']) {
-            return None;
-        }
-
-        let (end, note) = match note_in(&text, lexicon) {
-            Some((opening, note)) => (opening, Some(note)),
-            None => (text.len(), None),
-        };
-        let figures = figures_in(&text[..end], lexicon)?;
-        let form = Self {
-            text,
-            figures,
-            note,
-        };
-        form.is_sound(lexicon).then_some(form)
-    }
-
-    /// Whether the figures are what the cell states, and not numbers in a name or a sentence.
-    fn is_sound(&self, lexicon: &Lexicon) -> bool {
-        let Some(first) = self.figures.first() else {
-            return false;
-        };
-        let gaps = self.gaps();
-
-        let lead = gaps[0].trim();
-        let leads_up_to_it = lead.is_empty()
-            || lead.ends_with([':', '='])
-            || lexicon.means(lead, &Word::About)
-            || first.sort == Sort::Bounds;
-
-        let last = gaps[self.figures.len()].trim();
-        let ends_in_factor = self
-            .figures
-            .last()
-            .is_some_and(|figure| self.text_of(figure).ends_with(['×', 'x']) && !last.is_empty());
-        let is_formula = self.note.is_none()
-            && (ends_in_factor
-                || last.starts_with(['×', '*', '+', '^', '/'])
-                || last.starts_with("x "));
-
-        let between = &gaps[1..self.figures.len()];
-        let is_time_or_code = between
-            .iter()
-            .any(|gap| gap.trim().is_empty() || matches!(*gap, ":" | "-" | "." | ","));
-
-        leads_up_to_it
-            && !is_formula
-            && !is_time_or_code
-            && self.figures.len() <= MOST_FIGURES
-            && self.words().count() <= MOST_WORDS
-    }
-
     /// The text before each figure, and after the last one up to any note.
     pub fn gaps(&self) -> Vec<&str> {
         let mut gaps = Vec::new();
@@ -311,146 +255,5 @@ impl Form {
     pub fn only(&self) -> Option<&Figure> {
         let first = &self.figures[0];
         (first.place.len() == self.text.len()).then_some(first)
-    }
-}
-
-/// Where a remark at the end of a text opens, and its own place: `(fixed)`, or the `P20` of
-/// `3 x P20`.
-fn note_in(text: &str, lexicon: &Lexicon) -> Option<(usize, Range<usize>)> {
-    let (opening, note) = if text.ends_with(')') {
-        let opening = text.find('(')?;
-        (opening, opening + 1..text.len() - 1)
-    } else {
-        let (before, name) = text.rsplit_once(' ')?;
-        let count = before.strip_suffix(['x', '×'])?;
-        name.contains(char::is_numeric).then_some(())?;
-        (count.len(), before.len() + 1..text.len())
-    };
-
-    let inner = &text[note.clone()];
-    let closes_early = inner.find(')') < inner.find('(') && inner.contains(')')
-        || inner.contains(')') && !inner.contains('(');
-    let is_figure = Figure::at(text, note.clone(), lexicon).is_some();
-    (!closes_early && !is_figure && !inner.trim().is_empty()).then_some((opening, note))
-}
-
-/// The figures of a text, each with as many of the words around it as still read as one value.
-/// There are none if any number in it cannot be read.
-fn figures_in(text: &str, lexicon: &Lexicon) -> Option<Vec<Figure>> {
-    let mut mentions = lexicon.figures_in(text);
-    mentions.retain(|mention| !is_in_name(text, mention));
-    for index in 1..mentions.len() {
-        // The `x` of `4x500` parts two figures.
-        if mentions[index - 1].extent.end == mentions[index].extent.start {
-            mentions[index - 1].extent.end = mentions[index - 1].digits.end;
-        }
-    }
-
-    let mut figures: Vec<Figure> = Vec::new();
-    let mut rest = &mentions[..];
-    while let [first, later @ ..] = rest {
-        let free_from = figures.last().map(|last| last.place.end);
-        let widest = |last: &Mention, next: Option<&Mention>| {
-            let extent = first.extent.start..last.extent.end;
-            let room = room_around(text, &extent, free_from, next);
-            let places = [
-                room.clone(),
-                extent.start..room.end,
-                room.start..extent.end,
-                extent,
-            ];
-            places
-                .into_iter()
-                .find_map(|place| Figure::at(text, place, lexicon))
-        };
-
-        let range = later
-            .first()
-            .and_then(|second| widest(second, later.get(1)))
-            .filter(|figure| figure.sort == Sort::Bounds);
-        rest = &later[usize::from(range.is_some())..];
-        figures.push(range.or_else(|| widest(first, later.first()))?);
-    }
-    Some(figures)
-}
-
-/// How far a figure may reach: to the nearest separators, but not towards a figure that no
-/// separator parts it from.
-fn room_around(
-    text: &str,
-    extent: &Range<usize>,
-    free_from: Option<usize>,
-    next: Option<&Mention>,
-) -> Range<usize> {
-    let before = &text[free_from.unwrap_or(0).min(extent.start)..extent.start];
-    let start = match before.rsplit_once(SEPARATORS) {
-        Some((_, words)) => extent.start - words.len(),
-        None if free_from.is_none() => 0,
-        None => extent.start,
-    };
-
-    let limit = next.map_or(text.len(), |next| next.extent.start);
-    let end = match text[extent.end..limit.max(extent.end)].find(SEPARATORS) {
-        Some(at) => extent.end + at,
-        None if next.is_none() => text.len(),
-        None => extent.end,
-    };
-    start..end
-}
-
-/// Whether the digits belong to a name such as `P20`. Those after the `x` of `4x500` do not.
-fn is_in_name(text: &str, mention: &Mention) -> bool {
-    let before = &text[..mention.extent.start];
-    let follows_factor = before
-        .strip_suffix('x')
-        .is_some_and(|before| before.trim_end().ends_with(char::is_numeric));
-    before.ends_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !follows_factor
-}
-
-#[cfg(test)]
-mod tests {
-    use cotejo_model::Span;
-
-    use super::*;
-
-    /// The text with each figure in braces, and its note in angle brackets.
-    fn cut(text: &str) -> Option<String> {
-        let look = Look::of(&Cell::plain(text, Span::default()), &Lexicon::of("en"));
-        let form = look.form()?;
-
-        let mut marked = form.text.clone();
-        if let Some(note) = &form.note {
-            marked.replace_range(note.clone(), &format!("<{}>", &form.text[note.clone()]));
-        }
-        for figure in form.figures.iter().rev() {
-            let braced = format!("{{{}}}", form.text_of(figure));
-            marked.replace_range(figure.place.clone(), &braced);
-        }
-        Some(marked)
-    }
-
-    #[test]
-    fn a_cell_is_cut_into_its_figures() {
-        let cases = [
-            "{30 messages per minute}",
-            "{4,000} / {32} ({50})",
-            "{4} / {4}x{500}",
-            "{2} / {6000 - 12000}",
-            "{10,000} ({up to 10M})",
-            "{25} (<fixed>)",
-            "{3} x <P20>",
-            "~{1000}",
-        ];
-        for wanted in cases {
-            let text = wanted.replace(['{', '}', '<', '>'], "");
-            assert_eq!(cut(&text).as_deref(), Some(wanted));
-        }
-    }
-
-    #[test]
-    fn numbers_in_names_times_and_formulas_are_no_figures() {
-        for text in ["Windows Server 2012 R2", "10:00:01", "4 × cores", "6.9.4"] {
-            assert_eq!(cut(text), None, "{text}");
-        }
     }
 }
