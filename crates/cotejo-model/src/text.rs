@@ -41,6 +41,10 @@ pub fn fold(text: &str) -> String {
 /// Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another word.
 fn without_accents(text: &str, mut take: impl FnMut(char)) {
     for c in text.chars() {
+        if c.is_ascii() {
+            take(c);
+            continue;
+        }
         decompose_compatible(c, |part| {
             if !matches!(part, '\u{300}'..='\u{36f}') {
                 take(part);

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use cotejo_model::Release;
 
 use super::SourcePage;
-use super::claim::{self, Claim};
 use super::header::Heads;
+use super::owner::{self, Owner};
 use crate::{Rules, Shape};
 
 /// The names in the vocabulary, in the last release and in the pages' tables.
@@ -77,8 +77,8 @@ impl<'a> KnownNames<'a> {
 
         for (index, page) in self.pages.iter().enumerate() {
             let lexicon = self.rules.lexicons.of(&page.source.locale);
-            for claim in claim::all(self.rules, page, &lexicon) {
-                let Claim::Sure(layout) = claim else {
+            for owner in owner::all(self.rules, page, &lexicon) {
+                let Owner::Sure(layout) = owner else {
                     continue;
                 };
                 let heads = layout.positions().map(|position| layout.heads(position));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use cotejo_model::text::{fold, quote};
-use cotejo_model::{Code, Diagnostic, Document, Kind, Origin, Span, Value};
+use cotejo_model::{Code, Diagnostic, Document, Kind, Origin, Record, Span, Value};
 use indexmap::IndexMap;
 
 use super::page::PageReading;
@@ -111,11 +111,7 @@ impl<'a> Listing<'a> {
 
     /// Its name, with the values of its keys.
     pub(super) fn title(&self) -> String {
-        if self.keys.is_empty() {
-            return self.name.clone();
-        }
-        let keys: Vec<String> = self.keys.iter().map(Value::to_string).collect();
-        format!("{} ({})", self.name, keys.join(", "))
+        Record::title_of(&self.name, &self.keys)
     }
 
     pub(super) fn listed_twice(

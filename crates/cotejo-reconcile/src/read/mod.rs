@@ -7,12 +7,11 @@
 //! | Step | Module |
 //! |---|---|
 //! | Cut space-separated tables out of the prose | `pasted` |
-//! | Find each table's collection, and the way it runs | `claim`, `layout` |
+//! | Find each table's collection, and the way it runs | `owner`, `layout` |
 //! | Read its labels, the texts around it, and its records | `table` |
 //! | Read one cell as one field | `feed`, [`value`] |
 //! | Report what nobody read | `unread` |
 
-mod claim;
 mod feed;
 mod header;
 pub(crate) mod headings;
@@ -22,6 +21,7 @@ mod layout;
 mod ledger;
 mod listing;
 pub(crate) mod measure;
+mod owner;
 mod page;
 mod pasted;
 mod source;

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use cotejo_model::{Diagnostic, Document, Location};
 use cotejo_parser::{Oriented, Table, is_figure_cell};
 
-use super::claim::{self, Claim};
 use super::header::Heads;
 use super::known::KnownNames;
 use super::layout::Layout;
 use super::ledger::{Fate, Figures, Ledger};
+use super::owner::{self, Owner};
 use super::table::Ticks;
 use super::{Listings, SourcePage, table};
 use crate::{Rules, Shape};
@@ -51,11 +51,11 @@ pub(super) fn read<'a>(
     let is_known = |shape: &Shape, name: &str| known.apart_from(source, shape, name);
     let mut ticks: HashMap<usize, Ticks> = HashMap::new();
 
-    for (index, claim) in claim::all(rules, page, &lexicon).into_iter().enumerate() {
+    for (index, owner) in owner::all(rules, page, &lexicon).into_iter().enumerate() {
         let table = &page.page.tables[index];
-        let layout = match claim {
-            Claim::Sure(layout) => layout,
-            Claim::IfNamesAreKnown(layout) if is_data(&layout, page, known) => layout,
+        let layout = match owner {
+            Owner::Sure(layout) => layout,
+            Owner::IfNamesAreKnown(layout) if is_data(&layout, page, known) => layout,
             other => {
                 reading.leave_out(index, table, &other, &page.document);
                 continue;
@@ -92,10 +92,10 @@ fn is_data(layout: &Layout, page: &SourcePage, known: &KnownNames) -> bool {
 }
 
 impl<'a> PageReading<'a> {
-    fn leave_out(&mut self, index: usize, table: &'a Table, claim: &Claim, document: &Document) {
+    fn leave_out(&mut self, index: usize, table: &'a Table, owner: &Owner, document: &Document) {
         let [view, _] = Oriented::both_ways(table);
         let mut ledger = Ledger::new(view);
-        if matches!(claim, Claim::Ignored) {
+        if matches!(owner, Owner::Ignored) {
             ledger.rest(Fate::Dismissed);
             self.figures
                 .add(ledger.count(index, place_of(table, document)));
@@ -110,8 +110,8 @@ impl<'a> PageReading<'a> {
         self.unread.push(UnreadTable {
             table,
             has_figures,
-            ruled_out_by: match claim {
-                Claim::Unworded(shape) => Some(shape.index),
+            ruled_out_by: match owner {
+                Owner::Unworded(shape) => Some(shape.index),
                 _ => None,
             },
         });
@@ -129,7 +129,7 @@ fn has_figures(table: &Table) -> bool {
         };
         let opens_with_figure = first.text.starts_with(char::is_numeric)
             && is_figure_cell(&first.text)
-            && !others.iter().any(claim::is_sentence);
+            && !others.iter().any(owner::is_sentence);
         opens_with_figure || others.iter().any(|cell| is_figure_cell(&cell.text))
     })
 }

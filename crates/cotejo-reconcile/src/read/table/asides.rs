@@ -7,10 +7,10 @@ use cotejo_parser::{Cell, Unit};
 
 use super::Reader;
 use crate::Slot;
-use crate::read::claim::is_sentence;
 use crate::read::feed::Feed;
 use crate::read::layout::{Layout, is_plain_value};
 use crate::read::ledger::Fate;
+use crate::read::owner::is_sentence;
 use crate::read::{label, measure};
 
 /// A footnote with more words is prose, in which a unit may stand for any reason.

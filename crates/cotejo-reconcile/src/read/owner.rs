@@ -12,7 +12,7 @@ use super::{SourcePage, feed, headings, label};
 use crate::{Rules, Shape, Slot};
 
 /// What the collections make of a table.
-pub(super) enum Claim<'r, 'a> {
+pub(super) enum Owner<'r, 'a> {
     /// It is this collection's.
     Sure(Layout<'r, 'a>),
     /// It has only names and text, as a glossary would, but all its labels are this collection's.
@@ -77,11 +77,11 @@ pub(super) fn all<'r, 'a>(
     rules: &'r Rules,
     page: &'a SourcePage,
     lexicon: &'r Lexicon,
-) -> Vec<Claim<'r, 'a>> {
+) -> Vec<Owner<'r, 'a>> {
     let dismissed = headings::dismissed_tables(rules, page);
     // By collection: how many tables so far stand under its headings.
     let mut counts: HashMap<usize, usize> = HashMap::new();
-    let mut claims = Vec::new();
+    let mut owners = Vec::new();
 
     for (index, table) in page.page.tables.iter().enumerate() {
         let mut shapes = collections_under_headings(rules, table);
@@ -89,7 +89,7 @@ pub(super) fn all<'r, 'a>(
             *counts.entry(shape.index).or_default() += 1;
         }
         if dismissed[index] {
-            claims.push(Claim::Ignored);
+            owners.push(Owner::Ignored);
             continue;
         }
 
@@ -98,9 +98,9 @@ pub(super) fn all<'r, 'a>(
             let count = counts.get(&shape.index).copied().unwrap_or(index + 1);
             page.supplies(rules, shape) && shape.number.is_none_or(|number| number.get() == count)
         });
-        claims.push(best_claim(&shapes, table, lexicon));
+        owners.push(best_owner(&shapes, table, lexicon));
     }
-    claims
+    owners
 }
 
 /// The collections that ask for one of the table's headings.
@@ -131,23 +131,23 @@ fn collections_with_labels<'r>(rules: &'r Rules, table: &Table) -> Vec<&'r Shape
 }
 
 /// Gives a table to the collection that fits it best.
-fn best_claim<'r, 'a>(
+fn best_owner<'r, 'a>(
     shapes: &[&'r Shape],
     table: &'a Table,
     lexicon: &'r Lexicon,
-) -> Claim<'r, 'a> {
+) -> Owner<'r, 'a> {
     let mut candidates: Vec<Candidate> = shapes
         .iter()
         .filter_map(|shape| best_layout(shape, table, lexicon))
         .collect();
     candidates.sort_by_cached_key(Candidate::rank);
 
-    let mut declined = Claim::Nobody;
+    let mut declined = Owner::Nobody;
     for Candidate { layout, content } in candidates {
         match layout.reason_to_decline() {
-            None if content == Content::Text => return Claim::IfNamesAreKnown(layout),
-            None => return Claim::Sure(layout),
-            Some(reason) if !matches!(declined, Claim::Ignored) => declined = reason,
+            None if content == Content::Text => return Owner::IfNamesAreKnown(layout),
+            None => return Owner::Sure(layout),
+            Some(reason) if !matches!(declined, Owner::Ignored) => declined = reason,
             Some(_) => {}
         }
     }
@@ -286,7 +286,7 @@ impl<'r, 'a> Layout<'r, 'a> {
     }
 
     /// Why the table is not the collection's after all, if no header in it names an entity.
-    fn reason_to_decline(&self) -> Option<Claim<'r, 'a>> {
+    fn reason_to_decline(&self) -> Option<Owner<'r, 'a>> {
         let (mut has_ignored, mut has_nameless) = (false, false);
         for position in self.positions() {
             match self.heads(position) {
@@ -299,9 +299,9 @@ impl<'r, 'a> Layout<'r, 'a> {
 
         if has_nameless {
             let asks_for_words = self.shape.collection.worded_headers;
-            asks_for_words.then_some(Claim::Unworded(self.shape))
+            asks_for_words.then_some(Owner::Unworded(self.shape))
         } else {
-            has_ignored.then_some(Claim::Ignored)
+            has_ignored.then_some(Owner::Ignored)
         }
     }
 }
