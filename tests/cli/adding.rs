@@ -69,6 +69,35 @@ fn a_translation_teaches_its_keys_and_headings() {
 }
 
 #[test]
+fn tables_of_equal_figures_go_to_the_collections_that_have_their_names() {
+    let project = Project::empty();
+    let table = |header: &str, tier| {
+        format!("{header}\n|-|-|\n|{tier}1|32|\n|{tier}2|64|\n|{tier}3|96|\n\n")
+    };
+    project
+        .write(
+            "docs-src/catalog.yaml",
+            "name: disks\noutputs: [json]\ncollections:\n  fast: &disks\n    \
+             fields: { size: { type: integer } }\n  slow: *disks\n",
+        )
+        .write(
+            VOCABULARY,
+            "collections: { fast: { name_labels: [Fast] }, slow: { name_labels: [Slow] } }",
+        )
+        .write(
+            "es.md",
+            table("|Veloz|Talla|", "P") + &table("|Lento|Talla|", "S"),
+        );
+    let english = table("|Fast|Size|", "P") + &table("|Slow|Size|", "S");
+    let before = values(project.with_pages(&[("a.md", "2026-01-01", &english)]));
+
+    project
+        .run("add es.md --locale es --as-of 2026-01-01")
+        .exits(0);
+    assert_eq!(values(&project), before);
+}
+
+#[test]
 fn a_newer_page_is_asked_about_its_keys() {
     let project = Project::copy_of("tests/fixtures/keep/quotas");
     let before = values(&project);

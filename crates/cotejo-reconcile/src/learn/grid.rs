@@ -4,15 +4,18 @@ use std::collections::HashMap;
 
 use cotejo_model::text::fold;
 use cotejo_model::{Decimal, Kind, Origin};
-use cotejo_parser::{Cell, Lexicon};
+use cotejo_parser::{Cell, Lexicon, Measure, Orientation};
 
 use super::evidence::{Evidence, Score, figures};
 use super::known::{Known, KnownRecord, MOST_SHARERS};
+use super::likeness::numbers;
 use super::sample::{Position, Sample};
 use crate::read::value::Chooser;
 use crate::read::{CellReader, measure};
 use crate::{Shape, Slot, header_names};
 
+/// With this many figures in common, it does not matter how many others a position has.
+const SURE_HITS: usize = 4;
 /// How many columns a table may have before that of its names.
 const MOST_LANES_BEFORE_NAMES: usize = 2;
 
@@ -32,7 +35,9 @@ pub(super) struct Grid<'a> {
     /// Only the positions that match.
     entries: Vec<Entry>,
     /// How many of those have a known name.
-    named: usize,
+    pub named: usize,
+    /// How many of their cells hold one of their records' numbers.
+    pub hits: usize,
 }
 
 struct Entry {
@@ -48,15 +53,17 @@ pub(super) struct Lane<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// The way to read a table that identifies most of its positions.
-    pub fn best(samples: &'a [Sample<'a>; 2], subject: Subject<'a>) -> Option<Self> {
-        let [in_rows, in_columns] = samples;
-        let mut grids = vec![Self::new(in_columns, in_columns.first_lane, subject)];
-        if subject.shape.collection.single.is_none() {
-            let name_lanes = (0..in_rows.view.lanes()).take(MOST_LANES_BEFORE_NAMES + 1);
-            grids.extend(name_lanes.map(|lane| Self::new(in_rows, lane, subject)));
-        }
+    /// A sample with the lane of names that identifies most of its positions, if any does.
+    pub fn best(sample: &'a Sample<'a>, subject: Subject<'a>) -> Option<Self> {
+        let name_lanes = match sample.view.orientation {
+            Orientation::EntitiesInColumns => sample.first_lane..sample.first_lane + 1,
+            Orientation::EntitiesInRows if subject.shape.collection.single.is_some() => 0..0,
+            Orientation::EntitiesInRows => 0..sample.view.lanes().min(MOST_LANES_BEFORE_NAMES + 1),
+        };
 
+        let mut grids: Vec<Self> = name_lanes
+            .map(|it| Self::new(sample, it, subject))
+            .collect();
         grids.retain(|grid| grid.named > 0 || grid.is_identified_by_figures());
         grids.into_iter().rev().max_by_key(|grid| {
             let has_names = grid.translates(grid.name_lane, |record| Some(record.name.into()));
@@ -72,6 +79,7 @@ impl<'a> Grid<'a> {
             name_lane,
             entries: Vec::new(),
             named: 0,
+            hits: 0,
         };
 
         for position in &sample.positions {
@@ -92,6 +100,7 @@ impl<'a> Grid<'a> {
                 None => grid.found_by_figures(position),
             };
             if !records.is_empty() {
+                grid.hits += grid.score_of(&records, position).hits;
                 let position = position.index;
                 grid.entries.push(Entry { position, records });
             }
@@ -162,7 +171,7 @@ impl<'a> Grid<'a> {
 
         // One figure in common is chance, unless the page is a translation.
         let score = self.score_of(&records, position);
-        if !score.is_good() {
+        if !score.is_good() && score.hits < SURE_HITS {
             records.clear();
         } else if score.hits < 2 {
             records.retain(|&record| known.records[record].place_in_original.is_some());
@@ -242,6 +251,13 @@ impl<'a> Grid<'a> {
     pub fn score(&self, lane: &Lane, slot: Slot) -> Score {
         let Subject { shape, known, .. } = self.subject;
         let fields = shape.fields_of(slot);
+        let measures = match slot {
+            Slot::Field(field) => {
+                let label = measure::text_of(lane.label);
+                measure::changing(&label, shape.field(field), false, self.subject.lexicon)
+            }
+            _ => Vec::new(),
+        };
 
         let mut score = Score::default();
         for entry in &self.entries {
@@ -253,7 +269,7 @@ impl<'a> Grid<'a> {
                 records.flat_map(move |record| record.values[field].iter().copied())
             };
 
-            let evidence = self.evidence(lane, slot, cell);
+            let evidence = self.evidence(slot, cell, &measures);
             let outcomes = evidence.iter().zip(&fields);
             let outcomes = outcomes.filter_map(|(own, &field)| own.agrees(values_in(field)));
             if let Some(agrees) = outcomes.reduce(|all, one| all && one) {
@@ -266,7 +282,6 @@ impl<'a> Grid<'a> {
             && shape.field(field).kind == Kind::Text
             && shape.field(field).from == Origin::Column
             && self.is_translation()
-            && !self.has_figures(lane)
             && self.translates(lane.index, |it| Some(it.values[field].first()?.to_string()))
         {
             score.hits = score.compared;
@@ -274,17 +289,16 @@ impl<'a> Grid<'a> {
         score
     }
 
-    /// What a cell would say about each field of a slot, if its lane's label were the slot's.
-    fn evidence(&self, lane: &Lane, slot: Slot, cell: &Cell) -> Vec<Evidence> {
+    /// What a cell would say about each field of a slot, under a label that gives these measures.
+    fn evidence(&self, slot: Slot, cell: &Cell, measures: &[Measure]) -> Vec<Evidence> {
         let Subject { shape, lexicon, .. } = self.subject;
         let fields = shape.fields_of(slot);
 
-        let mut measures = Vec::new();
         let said = if let Slot::Field(field) = slot {
             let field = shape.field(field);
-            measures = measure::changing(&measure::text_of(lane.label), field, false, lexicon);
+
             vec![Some(
-                Chooser::new(field, lexicon).under(&measures).read(cell),
+                Chooser::new(field, lexicon).under(measures).read(cell),
             )]
         } else {
             CellReader::new(shape, lexicon).read_plain(slot, &cell.text)
@@ -306,7 +320,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Whether a lane has one text for each term that the records have, and no other.
+    /// Whether a lane has one text for each term that the records have, with the same numbers.
     fn translates(&self, lane: usize, term_of: impl Fn(&KnownRecord) -> Option<String>) -> bool {
         let mut term_by_text = HashMap::new();
         let mut text_by_term = HashMap::new();
@@ -322,7 +336,8 @@ impl<'a> Grid<'a> {
             let cell = self.sample.view.cell(lane, entry.position);
             if let ([term], Some(cell)) = (&terms[..], cell) {
                 let text = fold(&cell.wording());
-                if *term_by_text.entry(text.clone()).or_insert(term.clone()) != *term
+                if numbers(&text) != numbers(&fold(term))
+                    || *term_by_text.entry(text.clone()).or_insert(term.clone()) != *term
                     || *text_by_term.entry(term.clone()).or_insert(text.clone()) != text
                 {
                     return false;

@@ -3,17 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use cotejo_model::text::fold;
-use cotejo_model::{Code, Location, Origin};
+use cotejo_model::{Code, Location};
 use cotejo_parser::{Cell, Measure, Term};
 use indexmap::IndexSet;
 
 use super::evidence::Score;
+use super::fit::{Fit, convincing, is_under_its_heading, slots};
 use super::grid::{Grid, Subject};
 use super::sample::Sample;
 use super::{Learned, Learner, Lesson};
-use crate::read::{self, TableFigures, headings, measure};
+use crate::read::{self, TableFigures, measure};
 use crate::{Rules, Shape, Slot};
+
+/// How many ways to read one table are tried in full.
+const MOST_FITS: usize = 4;
 
 pub(super) fn learn(learner: &Learner, rules: &Rules) -> Vec<Lesson> {
     let mut copy = learner.page_with_pastes(rules, true);
@@ -52,14 +55,21 @@ pub(super) fn learn(learner: &Learner, rules: &Rules) -> Vec<Lesson> {
         let shapes = rules.shapes.iter().filter(|shape| {
             page.supplies(rules, shape) && reader.is_none_or(|name| *name == shape.name)
         });
-        let fits = shapes.filter_map(|shape| {
+        let mut grids = Vec::new();
+        for shape in shapes {
             let subject = Subject {
                 shape,
                 known: &learner.known[shape.index],
                 lexicon: &lexicon,
             };
-            Fit::new(Grid::best(samples, subject)?, reader.is_some(), &is_open)
-        });
+            grids.extend(samples.iter().filter_map(|it| Grid::best(it, subject)));
+        }
+
+        // Holding every lane against every field is the costly part, so only the likeliest do.
+        grids.retain(|grid| is_under_its_heading(grid) || grid.is_translation());
+        grids.sort_by_key(|grid| Reverse((grid.hits, grid.named)));
+        let likeliest = grids.into_iter().take(MOST_FITS);
+        let fits = likeliest.map(|grid| Fit::new(grid, reader.is_some(), &is_open));
 
         if let Some(best) = fits.min_by_key(|fit| Reverse(fit.rank())) {
             by_collection[best.shape().index].push(best);
@@ -76,151 +86,6 @@ pub(super) fn learn(learner: &Learner, rules: &Rules) -> Vec<Lesson> {
         );
     }
     lessons.into_iter().collect()
-}
-
-/// How a table fits a collection.
-struct Fit<'a> {
-    grid: Grid<'a>,
-    lanes: Vec<FitLane<'a>>,
-    /// Whether the collection already reads the table.
-    is_read: bool,
-}
-
-struct FitLane<'a> {
-    label: &'a Cell,
-    folded: String,
-    has_figures: bool,
-    /// What its label is known, or has been learned, to stand for.
-    slot: Option<Slot>,
-    /// For a label that may be learned: how well it matches each of [`slots`].
-    scores: Vec<Score>,
-}
-
-/// What labels can stand for, in the order of the fields.
-fn slots(shape: &Shape) -> Vec<Slot> {
-    let collection = &shape.collection;
-    let compounds = (0..collection.compounds.len()).map(Slot::Compound);
-    let fields = (0..collection.fields.len())
-        .filter(|&field| shape.field(field).from == Origin::Column)
-        .map(Slot::Field);
-
-    let mut slots: Vec<Slot> = compounds.chain(fields).collect();
-    // A compound that bears the name of one of its fields takes that field's labels.
-    slots.retain(|&slot| shape.slot_named(shape.name_of(slot)) == Some(slot));
-    slots.sort_by_key(|&slot| shape.fields_of(slot).first().copied());
-    slots
-}
-
-impl<'a> Fit<'a> {
-    fn new(grid: Grid<'a>, is_read: bool, is_open: &dyn Fn(&Cell) -> bool) -> Option<Self> {
-        let shape = grid.subject.shape;
-        if !is_under_its_heading(&grid) && !grid.is_translation() {
-            return None;
-        }
-
-        let slots = slots(shape);
-        let mut lanes = Vec::new();
-        for lane in grid.lanes() {
-            let slot = shape.slot(&lane.label.wording());
-            let mut scores = Vec::new();
-            if slot.is_none() && is_open(lane.label) {
-                scores.extend(slots.iter().map(|&slot| grid.score(&lane, slot)));
-            }
-
-            lanes.push(FitLane {
-                label: lane.label,
-                folded: fold(&lane.label.wording()),
-                has_figures: grid.has_figures(&lane),
-                slot,
-                scores,
-            });
-        }
-
-        Some(Self {
-            grid,
-            lanes,
-            is_read,
-        })
-    }
-
-    fn shape(&self) -> &'a Shape {
-        self.grid.subject.shape
-    }
-
-    /// For each lane of figures that may feed the collection, the slots that it may stand for.
-    fn matches(&self) -> Vec<Vec<Slot>> {
-        let slots = slots(self.shape());
-        let slots_of = |lane: &FitLane| match lane.slot {
-            Some(slot @ (Slot::Field(_) | Slot::Compound(_))) => vec![slot],
-            _ => {
-                let scored = slots.iter().zip(&lane.scores);
-                scored
-                    .filter(|(_, score)| score.is_good())
-                    .map(|(slot, _)| *slot)
-                    .collect()
-            }
-        };
-
-        let lanes = self.lanes.iter().filter(|lane| lane.has_figures);
-        lanes
-            .map(slots_of)
-            .filter(|slots| !slots.is_empty())
-            .collect()
-    }
-
-    fn matched_slots(&self) -> HashSet<Slot> {
-        self.matches().into_iter().flatten().collect()
-    }
-
-    /// The greater, the better: the cells that match, the known labels, and then the heading.
-    fn rank(&self) -> impl Ord + use<> {
-        (
-            self.matches().len() * self.grid.identified(),
-            self.grid.labelled(),
-            is_under_its_heading(&self.grid),
-        )
-    }
-
-    /// Whether its figures alone show that it holds the collection.
-    fn is_convincing(&self, has_company: bool) -> bool {
-        let matches = self.matches().len();
-        let slots = self.matched_slots().len();
-        let lanes = self.lanes.iter().filter(|lane| lane.has_figures).count();
-        let is_wide = self.shape().wide_field().is_some();
-
-        // One matching lane may be chance, unless it is long or stands beside other tables.
-        let is_enough = matches >= 2 || has_company || self.grid.identified() >= 3;
-        matches > 0 && 2 * matches >= lanes && (matches <= slots || is_wide) && is_enough
-    }
-}
-
-fn is_under_its_heading(grid: &Grid) -> bool {
-    let above = headings::above(grid.sample.view.table);
-    grid.subject.shape.headings.admit(&above)
-}
-
-/// The tables that hold a collection: those that it reads, and those whose figures add to what the
-/// others hold. A worked example repeats figures, and adds none.
-fn convincing(mut fits: Vec<Fit>) -> Vec<Fit> {
-    fits.sort_by_cached_key(|fit| Reverse((fit.is_read, fit.matches().len())));
-
-    let mut covered = HashSet::new();
-    let mut kept = Vec::new();
-    for fit in fits {
-        let slots = fit.matched_slots();
-        let values: Vec<(usize, Slot)> = (fit.grid.records())
-            .flat_map(|record| slots.iter().map(move |&slot| (record, slot)))
-            .collect();
-
-        let adds_values = values.iter().any(|value| !covered.contains(value));
-        if fit.is_read || (adds_values && fit.is_convincing(!kept.is_empty())) {
-            covered.extend(values);
-            kept.push(fit);
-        }
-    }
-
-    kept.sort_by_key(|fit| fit.grid.sample.view.table.span);
-    kept
 }
 
 /// What one collection's tables teach.
@@ -392,20 +257,24 @@ fn open_lanes(fit: &Fit, candidates: &Candidates) -> Vec<Open> {
 /// That is a lane with one slot, which no other lane needs as much. Or else, among as many lanes of
 /// equal figures as there are slots for them, the first lane takes the first slot.
 fn next_sure(fit: &Fit, candidates: &Candidates, may_use_order: bool) -> Option<(usize, Slot)> {
-    let open = open_lanes(fit, candidates);
-    let rivals = |own: &Open| open.iter().filter(|other| other.slots == own.slots).count();
+    let mut open = open_lanes(fit, candidates);
 
+    let order = slots(fit.shape());
+    let place_of = |slot: Slot| order.iter().position(|&it| it == slot);
+    let places: Vec<Option<usize>> = fit.lanes.iter().map(|lane| place_of(lane.slot?)).collect();
+
+    // Order counts only where the lanes that are already known stand in the order of the fields.
+    let uses_order = may_use_order && places.iter().flatten().is_sorted();
+    if uses_order {
+        for Open { lane, slots } in &mut open {
+            let before = places[..*lane].iter().flatten().last().copied();
+            let after = places[*lane..].iter().flatten().next().copied();
+            slots.retain(|&it| place_of(it) > before && (after.is_none() || place_of(it) < after));
+        }
+    }
+
+    let rivals = |own: &Open| open.iter().filter(|other| other.slots == own.slots).count();
     let matched = open.iter().filter(|own| rivals(own) == own.slots.len());
     let first = matched.min_by_key(|own| own.slots.len())?;
-    let is_sure = first.slots.len() == 1 || (may_use_order && keeps_order(fit));
-    is_sure.then(|| (first.lane, first.slots[0]))
-}
-
-/// Whether the lanes that are already known stand in the order of the fields.
-fn keeps_order(fit: &Fit) -> bool {
-    let order = slots(fit.shape());
-    let known = fit.lanes.iter().filter_map(|lane| lane.slot);
-    known
-        .filter_map(|slot| order.iter().position(|&it| it == slot))
-        .is_sorted()
+    (first.slots.len() == 1 || uses_order).then(|| (first.lane, first.slots[0]))
 }

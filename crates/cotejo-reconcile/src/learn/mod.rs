@@ -9,6 +9,7 @@
 //! is a source of the same revision in another language.
 
 mod evidence;
+mod fit;
 mod grid;
 mod known;
 mod labels;
