@@ -51,6 +51,18 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn too_many_cells_in_all_sources_are_refused() {
+    let page = format!("<table>{}", "<tr><td colspan=1000>1".repeat(1_600));
+    let project = plans();
+    project.with_pages(&["a.html", "b.html"].map(|path| (path, "2026-01-01", page.as_str())));
+
+    project
+        .run("build")
+        .exits(2)
+        .says("sources.yaml is past the limit");
+}
+
+#[test]
 fn a_mistake_in_the_sources_names_its_place() {
     for (text, words) in [
         ("# none\n", "lists no page"),

@@ -61,11 +61,6 @@ impl Source {
         Ok(tag)
     }
 
-    /// Whether the text has the shape of a language tag.
-    pub fn is_locale(text: &str) -> bool {
-        Self::parse_locale(text).is_ok()
-    }
-
     /// Reads a declared date, which is always `YYYY-MM-DD` so that day and month cannot swap.
     pub fn parse_date(text: &str) -> Result<Date, String> {
         iso_date(text).ok_or_else(|| format!("`{text}` is not a date; write it as YYYY-MM-DD"))

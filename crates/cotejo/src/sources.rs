@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cotejo_model::text::suggest;
 use cotejo_model::yaml::{self, Places};
@@ -11,7 +12,10 @@ use rayon::prelude::*;
 
 use crate::files::Root;
 use crate::includes::{self, Contents};
-use crate::project::{Project, path_of};
+use crate::project::{Project, SOURCES, path_of};
+
+/// Cells in all the sources together, which are in memory at once.
+const MOST_CELLS: usize = 3_000_000;
 
 impl Project {
     /// Reads and parses the sources, with the files that they include.
@@ -26,11 +30,24 @@ pub(crate) fn read_pages(
     sources: &[Source],
     unwritten: &Contents,
 ) -> Result<Vec<SourcePage>, Diagnostic> {
+    let cells = AtomicUsize::new(0);
+    let is_past_limit = || cells.load(Ordering::Relaxed) > MOST_CELLS;
+
     let pages: Vec<_> = sources
         .par_iter()
-        .map(|source| read_page(root, source, unwritten))
+        .filter(|_| !is_past_limit())
+        .map(|source| {
+            let page = read_page(root, source, unwritten)?;
+            let rows = page.page.tables.iter().flat_map(|table| &table.rows);
+            cells.fetch_add(rows.map(Vec::len).sum(), Ordering::Relaxed);
+            Ok(page)
+        })
         .collect();
 
+    if is_past_limit() {
+        let refusal = limits::exceeded(SOURCES, MOST_CELLS, "cells in all its pages");
+        return Err(refusal.help("split the project, or list fewer pages"));
+    }
     // Gathered first, so that the error does not depend on which thread met one first.
     pages.into_iter().collect()
 }

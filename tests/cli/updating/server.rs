@@ -43,7 +43,13 @@ impl Server {
         let pem = checkout("tests/fixtures/keep/tls/loopback.pem");
         let certificate = CertificateDer::from_pem_file(&pem).unwrap();
         let key = PrivateKeyDer::from_pem_file(&pem).unwrap();
-        let config = ServerConfig::builder().with_no_client_auth();
+        #[expect(deprecated, reason = "it is the provider that the program has")]
+        let provider = rustls::crypto::ring::default_provider();
+        let config = ServerConfig::builder_with_provider(provider.into());
+        let config = config
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth();
         let config = Arc::new(config.with_single_cert(vec![certificate], key).unwrap());
 
         Self::serve("https", vec![response], move |stream| {

@@ -1,6 +1,6 @@
 //! Which names look alike. A likeness is only ever a reason to ask.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use cotejo_model::text::{fold, key};
 use cotejo_parser::normalize;
@@ -34,8 +34,13 @@ pub(super) fn shared_words(one: &str, other: &str) -> usize {
 
 /// Whether one name only adds words to the other. That is more often a sibling than a translation.
 pub(super) fn is_extension(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| BTreeSet::from_iter(words(name)));
-    one != other && (one.is_subset(&other) || other.is_subset(&one))
+    let mut both = [words(one), words(other)];
+    both.sort_by_key(Vec::len);
+    let [shorter, longer] = both;
+
+    // Only translation puts words in another order.
+    let mut rest = longer.iter();
+    shorter.len() < longer.len() && shorter.iter().all(|word| rest.any(|own| own == word))
 }
 
 /// What two like names have in common.
@@ -114,6 +119,12 @@ mod tests {
         for other in ["Box 3 Fast", "Crate 3.6 27B", "Tuber", "Sack"] {
             assert_eq!(likes.find(other), None, "{other}");
         }
+    }
+
+    #[test]
+    fn an_extension_keeps_the_order_of_the_words() {
+        assert!(is_extension("Box 2", "Box Max 2"));
+        assert!(!is_extension("Mail Plan 1", "Plan 1 de Mail"));
     }
 
     #[test]

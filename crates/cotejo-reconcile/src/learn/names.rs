@@ -46,6 +46,12 @@ pub(super) fn learn(learner: &Learner, rules: &Rules) -> Names {
             }
         }
     }
+
+    // One answer settles a name in all the collections that have it.
+    let mut asked = HashSet::new();
+    names
+        .questions
+        .retain(|question| asked.insert(question.message.clone()));
     names
 }
 
@@ -155,6 +161,12 @@ fn likeliest(axis: &Axis, term: &PrintedTerm) -> Vec<usize> {
     else {
         return Vec::new();
     };
+
+    // One word with a digit is a code, which differs only by mistake.
+    let is_code = term.text.is_ascii() && !term.text.contains(' ') && !term.numbers.is_empty();
+    if is_code && !axis.kind.identifies() {
+        return Vec::new();
+    }
 
     let mut known = equal.clone();
     known.retain(|&index| {

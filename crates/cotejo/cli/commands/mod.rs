@@ -110,9 +110,3 @@ fn with_place(line: impl std::fmt::Display, place: Option<&Location>) -> String 
 fn leave_to_the_system<T>(large: T) {
     std::mem::forget(large);
 }
-
-fn locale(text: &str) -> Result<String, String> {
-    cotejo::model::Source::is_locale(text)
-        .then(|| text.into())
-        .ok_or_else(|| format!("`{text}` is not a language tag, such as es or pt-BR"))
-}

@@ -8,7 +8,8 @@ use cotejo_reconcile::{Rules, Shape};
 use super::Intake;
 
 /// What the user says a page's words mean. A meaning may start with its collection, as in
-/// `limits.headers`; otherwise it is for the first collection that it fits.
+/// `limits.headers`; otherwise a label is for the first collection that it fits, and a name is
+/// for each.
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
     /// Labels, each with its field, `name` or `ignore`.
@@ -37,11 +38,14 @@ impl Intake<'_> {
         }
 
         for (printed, answer) in &answers.names {
-            let lesson = name_lesson(&self.rules, catalog, printed, answer)
-                .or_else(|| key_lesson(&self.rules, catalog, printed, answer));
-            lessons.push(lesson.ok_or_else(|| {
-                misfit(answer, "is no entity, key or collection of this project")
-            })?);
+            let meant = name_lessons(&self.rules, catalog, printed, answer);
+            if meant.is_empty() {
+                return Err(misfit(
+                    answer,
+                    "is no entity, key or collection of this project",
+                ));
+            }
+            lessons.extend(meant);
         }
         self.teach(lessons, locale)
     }
@@ -79,45 +83,52 @@ fn label_lesson(rules: &Rules, label: &str, answer: &str) -> Option<Lesson> {
     })
 }
 
-fn name_lesson(rules: &Rules, catalog: &Catalog, printed: &str, answer: &str) -> Option<Lesson> {
-    let (shapes, name) = scope(rules, answer);
-    let known = shapes.iter().find_map(|shape| {
-        let identity = shape.identity(name);
-        let mut records = catalog.collections.get(&shape.name)?.values();
-        let record = records.find(|record| shape.identity(&record.name) == identity)?;
-        Some((shape, record.name.as_str()))
-    });
-
-    let (shape, name) = known.or_else(|| Some((rules.shape(answer)?, printed)))?;
-    let learned = Learned::Name {
+/// An entity or a key is meant in every collection that has it.
+fn name_lessons(rules: &Rules, catalog: &Catalog, printed: &str, answer: &str) -> Vec<Lesson> {
+    let name = |name: &str| Learned::Name {
         printed: printed.into(),
         name: name.into(),
     };
-    Some(Lesson::new(shape, learned))
-}
+    let value = |field: &str, value: String| Learned::Value {
+        printed: printed.into(),
+        field: field.into(),
+        value,
+    };
 
-fn key_lesson(rules: &Rules, catalog: &Catalog, printed: &str, answer: &str) -> Option<Lesson> {
-    let (shapes, answer) = scope(rules, answer);
-    let wanted = fold(answer);
-
+    let (shapes, meant) = scope(rules, answer);
+    let mut lessons = Vec::new();
     for shape in shapes {
-        for (_, field, declared) in shape.collection.keys() {
-            let records = catalog.collections.get(&shape.name)?.values();
-            let mut values = records.filter_map(|record| record.values.get(field));
-            let known = values.find(|value| fold(&value.to_string()) == wanted);
-            let new = (field == answer).then(|| printed.to_owned());
+        let records = || {
+            catalog
+                .collections
+                .get(&shape.name)
+                .into_iter()
+                .flat_map(|it| it.values())
+        };
 
-            if let Some(value) = known.map(Value::to_string).or(new)
-                && declared.kind == Kind::Text
-            {
-                let learned = Learned::Value {
-                    printed: printed.into(),
-                    field: field.clone(),
-                    value,
-                };
-                return Some(Lesson::new(shape, learned));
-            }
+        let identity = shape.identity(meant);
+        if let Some(record) = records().find(|record| shape.identity(&record.name) == identity) {
+            lessons.push(Lesson::new(shape, name(&record.name)));
+        }
+
+        for (_, field, _) in shape
+            .collection
+            .keys()
+            .filter(|(.., key)| key.kind == Kind::Text)
+        {
+            let mut values = records().filter_map(|it| it.values.get(field).map(Value::to_string));
+            let known = values.find(|value| fold(value) == fold(meant));
+            let new = (field == meant).then(|| printed.to_owned());
+            lessons.extend(known.or(new).map(|it| Lesson::new(shape, value(field, it))));
         }
     }
-    None
+
+    if lessons.is_empty() {
+        lessons.extend(
+            rules
+                .shape(answer)
+                .map(|shape| Lesson::new(shape, name(printed))),
+        );
+    }
+    lessons
 }
