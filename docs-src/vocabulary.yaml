@@ -236,6 +236,10 @@ dismiss:
       reason: A quota that belongs to no tier.
     - labels: [Model, Usage tiers per month]
       reason: Monthly volumes above which the latency of Standard deployments may vary.
+    - labels: [Symptom, Cause]
+      reason: Advice on errors.
+  # It says how to ask for more quota, and has no table.
+  includes: [quota-increase-request.md]
 
 words:
   units:

@@ -1,1 +1,111 @@
-//! The shipped catalog.
+//! The shipped Azure project. Its figures change with each update, so these tests pin none.
+
+use std::collections::HashSet;
+
+use cotejo::model::text::fold;
+use cotejo::model::{Catalog, Document};
+use cotejo::ptu::{Deployment, Offer, Seller, Workload};
+use serde_json::Value as Json;
+
+use crate::project::{Project, checkout};
+
+const SHAPES: &str = include_str!("../fixtures/azure/shapes.md");
+
+fn shipped() -> Catalog {
+    cotejo::embedded::catalog().unwrap()
+}
+
+/// Sizes a workload on a page that has each odd shape of Microsoft's tables.
+fn size(options: &str) -> Json {
+    let project = Project::of(&[("shapes.md", "2026-01-01", SHAPES)]);
+    project.ask(&format!("size {options}")).exits(0).json()
+}
+
+#[test]
+fn each_model_has_a_seller_and_no_twin() {
+    let catalog = shipped();
+    let mut names = HashSet::new();
+
+    for offer in Offer::all(&catalog) {
+        let name = offer.name();
+        assert!(offer.record.values.contains_key("seller"), "{name}");
+        assert!(names.insert(fold(name.trim_start_matches("FW-"))), "{name}");
+    }
+    assert!(!names.is_empty());
+}
+
+#[test]
+fn each_text_model_that_azure_lists_can_be_sized() {
+    let catalog = shipped();
+    let workload = Workload {
+        prompt: 1000.into(),
+        response: 100.into(),
+        cache: 50.into(),
+        ..Workload::default()
+    };
+
+    for offer in Offer::all(&catalog).filter(Offer::is_listed) {
+        if offer.seller() == Some(Seller::Azure) && !offer.is_image_model() {
+            offer
+                .size(Deployment::Global, &workload, 100.into())
+                .unwrap();
+        }
+    }
+}
+
+#[test]
+fn each_key_of_the_first_release_is_still_there() {
+    let text = std::fs::read_to_string(checkout("docs-src/releases/1.0.0.json")).unwrap();
+    let first = Catalog::read(&Document::new("1.0.0.json", text)).unwrap();
+    let catalog = shipped();
+
+    for (collection, records) in &first.collections {
+        for key in records.keys() {
+            assert!(catalog.collections[collection].contains_key(key), "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_example_plan_is_on_offer() {
+    let project = Project::empty();
+    let plan = std::fs::read(checkout("examples/plan.yaml")).unwrap();
+    project
+        .write("plan.yaml", plan)
+        .run("plan plan.yaml")
+        .exits(0);
+}
+
+#[test]
+fn one_column_of_weights_holds_for_each_model_that_has_a_price() {
+    for model in ["gpt-7-a", "gpt-7-b"] {
+        let workload = "--deployment global --rpm 10 --prompt 200 --response 10 --cache 50";
+        assert_eq!(size(&format!("{model} {workload}"))["normalized_tpm"], 1550);
+    }
+}
+
+#[test]
+fn an_image_model_takes_its_factors_from_the_page() {
+    let workload = "--deployment global --rpm 1 --prompt 1 --image-input 10 --image-output 100";
+    assert_eq!(
+        size(&format!("gpt-image-2 {workload}"))["normalized_tpm"],
+        921
+    );
+}
+
+#[test]
+fn a_cell_may_have_a_figure_for_each_type() {
+    let ptu = |deployment: &str| {
+        let workload = "--rpm 60 --prompt 1000 --response 0";
+        size(&format!("FW-Twofold --deployment {deployment} {workload}"))["ptu"].take()
+    };
+    assert_eq!(ptu("global"), 50);
+    assert_eq!(ptu("data-zone"), 100);
+}
+
+#[test]
+fn a_name_that_two_sellers_use_is_not_answered_in_silence() {
+    let size = size("DeepSeek-V3.2 --deployment global --rpm 1 --prompt 1 --response 0");
+    assert_eq!(size["seller"], "Fireworks");
+    assert_eq!(size["diagnostics"][0]["code"], "other-seller");
+}

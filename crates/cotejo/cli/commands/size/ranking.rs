@@ -108,7 +108,8 @@ impl Ranked<'_> {
 
 impl Refused<'_> {
     fn json(&self) -> Json {
-        json!({ "model": self.offer.key, "code": self.refusal.code, "reason": self.refusal.message })
+        let Self { offer, refusal } = self;
+        json!({ "model": offer.key, "code": refusal.code, "reason": refusal.message })
     }
 }
 
