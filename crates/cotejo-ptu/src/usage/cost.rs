@@ -2,16 +2,16 @@
 
 use cotejo_model::{Code, Decimal, Diagnostic};
 
-use super::{Profile, Rates};
+use super::{Profile, Rates, Tokens};
 use crate::exact::{percent, rounded};
 
 /// Prices are for this many tokens.
 const MILLION: Decimal = Decimal::from_parts(1_000_000, 0, 0, false, 0);
 const MINUTES_PER_HOUR: Decimal = Decimal::from_parts(60, 0, 0, false, 0);
 
-/// The share of a minute that spills over is a quotient, carried to 28 digits. Costs are compared
-/// to this many places, so that the last of those digits breaks no tie.
-const PLACES_COMPARED: u32 = 9;
+/// The share of a minute that spills over is a quotient, carried to 28 digits. Costs are first
+/// rounded to this many places, so that the last of those digits breaks no tie.
+const PLACES: u32 = 9;
 
 /// The user's prices, in any one currency.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,13 +27,16 @@ pub struct Prices {
 }
 
 /// A profile at the user's prices.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Costs<'a> {
     profile: &'a Profile,
     /// The price of one PTU for one hour.
     hourly: Decimal,
     /// The price of one token of each kind.
     per_token: Rates,
+    /// What one more PTU saves by the token while the heaviest `n` minutes are over, for each `n`
+    /// up to the minutes that the minimum size leaves over.
+    savings: Vec<Decimal>,
 }
 
 impl Profile {
@@ -48,22 +51,41 @@ impl Profile {
         let cached = prices.cached.unwrap_or_default();
         let share = self.assumed_cache / Decimal::ONE_HUNDRED;
         let input = prices.input * (Decimal::ONE - share) + cached * share;
+        let per_token = Rates {
+            input: (input / MILLION).normalize(),
+            cached: (cached / MILLION).normalize(),
+            output: (prices.output / MILLION).normalize(),
+        };
+
         Ok(Costs {
             profile: self,
             hourly: prices.ptu,
-            per_token: Rates {
-                input: input / MILLION,
-                cached: cached / MILLION,
-                output: prices.output / MILLION,
-            },
+            per_token,
+            savings: self.savings(per_token),
         })
+    }
+
+    /// What spills over in a minute has that minute's mix of tokens, so a PTU saves the share of
+    /// the minute's price that it carries of the minute's load.
+    fn savings(&self, per_token: Rates) -> Vec<Decimal> {
+        let one_ptu = self.capacity(1);
+        let over_the_minimum = self.minutes_over(self.capacity(self.terms.minimum));
+
+        let mut saving = Decimal::ZERO;
+        let mut savings = vec![saving];
+        for &tokens in over_the_minimum.iter().rev() {
+            saving += per_token.of(tokens) * (one_ptu / self.weights.of(tokens));
+            savings.push(saving);
+        }
+        savings
     }
 }
 
 impl Costs<'_> {
-    /// The cost of the PTUs and of what spills over, to the cent. Zero PTUs is paying by the token.
+    /// The cost of a valid size and of what spills over, to the cent. Zero PTUs is paying by the
+    /// token.
     pub fn of(&self, ptu: u64) -> Decimal {
-        rounded(self.unrounded(ptu), 2)
+        rounded(self.precise(ptu), 2)
     }
 
     /// The size that costs least, or zero if paying by the token does. A tie goes to the smaller.
@@ -72,9 +94,10 @@ impl Costs<'_> {
         let above = self.profile.size_for(self.best_capacity());
         let below = above.saturating_sub(terms.increment).max(terms.minimum);
 
-        let cost = |ptu: &u64| rounded(self.unrounded(*ptu), PLACES_COMPARED);
         let sizes = [0, below, above].into_iter();
-        sizes.min_by_key(cost).unwrap_or_default()
+        sizes
+            .min_by_key(|&ptu| self.precise(ptu))
+            .unwrap_or_default()
     }
 
     /// The utilization at which a PTU costs the same as its tokens would, at this traffic's mix,
@@ -92,20 +115,16 @@ impl Costs<'_> {
         Some(percent(self.hourly, by_the_token))
     }
 
-    fn unrounded(&self, ptu: u64) -> Decimal {
+    fn precise(&self, ptu: u64) -> Decimal {
         if ptu == 0 {
-            return self.per_token.of(self.profile.total);
+            return rounded(self.per_token.of(self.profile.total), PLACES);
         }
 
-        // What spills over in a minute has that minute's mix of tokens.
-        let capacity = self.profile.capacity(ptu);
-        let mut cost = self.rent(ptu);
-        for &tokens in self.profile.minutes_over(capacity) {
-            let load = self.profile.weights.of(tokens);
-            let spilled = self.per_token.of(tokens) * ((load - capacity) / load);
-            cost = cost.saturating_add(spilled);
-        }
-        cost
+        let ptu = ptu.max(self.profile.terms.minimum);
+        let over = self.profile.minutes_over(self.profile.capacity(ptu));
+        let saved = self.savings[over.len()] * Decimal::from(ptu);
+        let spilled = self.per_token.of(Tokens::sum(over)) - saved;
+        rounded(self.rent(ptu).saturating_add(spilled), PLACES)
     }
 
     /// The price of some PTUs for the whole period.
@@ -116,22 +135,20 @@ impl Costs<'_> {
 
     /// The capacity that would cost least if PTUs came in any fraction above the minimum.
     ///
-    /// One more normalized token of capacity always costs the same, and saves its price in each
-    /// minute that is still over. So the saving grows from the peak down, and the best capacity
-    /// is where it first outweighs the cost. The best size is then the one above or below.
+    /// One more PTU always costs the same, and saves more the more minutes are over. So the best
+    /// capacity is the load at which, from the peak down, the saving first outweighs the cost. The
+    /// best size is then the one above or below.
     fn best_capacity(&self) -> Decimal {
-        let least = self.profile.capacity(self.profile.terms.minimum);
-        let cost = rounded(self.rent(1), PLACES_COMPARED);
+        let profile = self.profile;
+        let cost = rounded(self.rent(1), PLACES);
+        let is_outweighed = |saving: &Decimal| rounded(*saving, PLACES) <= cost;
 
-        let mut saving = Decimal::ZERO;
-        for &tokens in self.profile.minutes_over(least).iter().rev() {
-            let load = self.profile.weights.of(tokens);
-            saving += self.per_token.of(tokens) * (self.profile.capacity(1) / load);
-            if rounded(saving, PLACES_COMPARED) > cost {
-                return load;
-            }
+        let minutes_over = self.savings.partition_point(is_outweighed);
+        if minutes_over == self.savings.len() {
+            return profile.capacity(profile.terms.minimum);
         }
-        least
+        let lightest_over = profile.minutes[profile.minutes.len() - minutes_over];
+        profile.weights.of(lightest_over)
     }
 }
 
@@ -183,7 +200,7 @@ mod tests {
             };
             let costs = profile.costs(prices).unwrap();
             let sizes = [0].into_iter().chain((15..=200).step_by(5));
-            let best = sizes.min_by_key(|&ptu| costs.unrounded(ptu));
+            let best = sizes.min_by_key(|&ptu| costs.precise(ptu));
             assert_eq!(Some(costs.cheapest()), best, "{price}");
         }
     }

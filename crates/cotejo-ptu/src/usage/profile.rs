@@ -29,6 +29,21 @@ impl Rates {
             .saturating_add(part(self.cached, tokens.cached))
             .saturating_add(part(self.output, tokens.output))
     }
+
+    /// [`Rates::of`] in whole units of the last decimal place, which sort several times as fast.
+    fn sort_key(self) -> impl Fn(&Tokens) -> u128 {
+        let [input, cached, output] = [self.input, self.cached, self.output].map(|rate| {
+            let factor = 10_u128.pow(MOST_PLACES - rate.scale());
+            rate.mantissa().unsigned_abs().saturating_mul(factor)
+        });
+
+        move |tokens| {
+            let part = |rate: u128, tokens: u64| rate.saturating_mul(tokens.into());
+            part(input, tokens.input)
+                .saturating_add(part(cached, tokens.cached))
+                .saturating_add(part(output, tokens.output))
+        }
+    }
 }
 
 /// The load of each minute of a period.
@@ -81,7 +96,7 @@ impl Offer<'_> {
         warnings.extend(self.cautions(terms));
 
         let mut minutes = usage.minutes;
-        minutes.sort_by_cached_key(|&tokens| weights.of(tokens));
+        minutes.sort_unstable_by_key(weights.sort_key());
         let profile = Profile {
             terms,
             weights,

@@ -162,27 +162,26 @@ impl Rows<'_, '_> {
         if let Some(column) = self.columns.grain
             && !is_one_minute(cell(record, column))
         {
-            let grain = clip(&String::from_utf8_lossy(cell(record, column)), 40);
+            let grain = clip(text(record, column), 40);
             return Err(format!(
                 "totals in steps of `{grain}` hide the busiest minutes; {HOW_TO_EXPORT}"
             ));
         }
 
-        let text = String::from_utf8_lossy(cell(record, self.columns.time));
-        let time = self.clock.read(text.trim())?;
+        let time = self.clock.read(text(record, self.columns.time))?;
         self.steps.see(time.as_second());
         Ok(Minute::of(time))
     }
 
     fn tokens(&self, record: &ByteRecord, column: usize) -> Result<u64, String> {
-        let text = String::from_utf8_lossy(cell(record, column));
+        let figure = text(record, column);
 
-        count(&text, self.header.dialect.grouping_mark()).ok_or_else(|| {
-            let label = String::from_utf8_lossy(cell(&self.header.cells, column));
+        count(figure, self.header.dialect.grouping_mark()).ok_or_else(|| {
+            let label = text(&self.header.cells, column);
             format!(
                 "{} has {}; write a whole number of tokens, like 1500",
-                quote(&label),
-                quote(&text)
+                quote(label),
+                quote(figure)
             )
         })
     }
@@ -192,13 +191,18 @@ fn cell(record: &ByteRecord, column: usize) -> &[u8] {
     record.get(column).unwrap_or_default().trim_ascii()
 }
 
+/// A cell that is read. Only those need be UTF-8.
+fn text(record: &ByteRecord, column: usize) -> &str {
+    str::from_utf8(cell(record, column)).map_or("\u{fffd}", str::trim)
+}
+
 /// Reads a whole number. `1.500` is one only in a file whose thousands have that mark.
 fn count(text: &str, grouping_mark: char) -> Option<u64> {
     if let Ok(count) = text.parse() {
         return Some(count);
     }
 
-    let readings: Vec<Decimal> = numeral(text.trim()).map(|(value, _)| value).collect();
+    let readings: Vec<Decimal> = numeral(text).map(|(value, _)| value).collect();
     let number = match readings[..] {
         [] => in_full_with_exponent(text)?,
         [only] => only,

@@ -83,7 +83,7 @@ impl Arguments {
         }
         let row = |ptu| Row {
             fit: profile.fit(ptu),
-            cost: costs.map(|costs| costs.of(ptu)),
+            cost: costs.as_ref().map(|costs| costs.of(ptu)),
         };
         let rows: Vec<Row> = sizes.into_iter().map(row).collect();
 
