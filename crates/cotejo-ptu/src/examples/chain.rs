@@ -37,7 +37,9 @@ impl Checker<'_> {
                 offer: model.as_ref().map(ModelOnPage::offer),
             };
             if let Some(fault) = step.fault() {
-                mismatches.push(self.mismatch(fault, &equation.text, line.span, &line.text));
+                // A release knows the warning by its text, so it leaves out the line's prose.
+                let text = &equation.text;
+                mismatches.push(self.mismatch(fault, text, line.span, text));
             }
 
             earlier.push(equation);
