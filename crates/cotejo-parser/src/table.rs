@@ -127,6 +127,12 @@ impl Table {
         self.flaws.push(Flaw { kind, row, span });
     }
 
+    /// Records a directive that may bring in more rows.
+    pub(crate) fn add_unexpanded(&mut self, directive: Span) {
+        self.span.end = self.span.end.max(directive.end);
+        self.add_flaw(FlawKind::Unexpanded, directive);
+    }
+
     /// What a flaw is, in words.
     pub fn describe(&self, flaw: &Flaw) -> String {
         match flaw.kind {
@@ -145,7 +151,7 @@ impl Table {
             ),
             FlawKind::Conflict => "the table is part of a merge conflict".into(),
             FlawKind::Detached => "text parts this row from the table above".into(),
-            FlawKind::Unexpanded => "this include may hold rows, and was not read".into(),
+            FlawKind::Unexpanded => "this directive may bring in rows, which were not read".into(),
         }
     }
 

@@ -118,6 +118,11 @@ impl Sorter<'_> {
 
     /// Whether a row has only labels, where the rows around it have figures.
     fn is_header(&self, row: &Printed, row_below: Option<&Printed>) -> bool {
+        // With no title above it, one word may as well be a value, such as `on request`.
+        if self.loose.is_empty() && filled(row).count() < 3 {
+            return false;
+        }
+
         let neighbours = || self.rows.last().into_iter().chain(row_below);
         let mut heads_figures = false;
         for (column, cell) in row.cells.iter().enumerate().skip(1) {
@@ -167,11 +172,10 @@ impl Sorter<'_> {
         let mut caption = std::mem::replace(&mut self.caption, filled_cells(title));
 
         if is_table {
+            let footer = self.footer(&rows[rows.len() - 1], below);
             let mut table = table(rows);
             table.caption = caption;
-            if self.medium == Medium::Sheet {
-                table.footer = filled_cells(below);
-            }
+            table.footer = filled_cells(footer);
             self.page.tables.push(table);
         } else {
             // A row on its own above a table of a sheet, such as `Unit,GB`, is part of its title.
@@ -209,6 +213,19 @@ impl Sorter<'_> {
             count += 1;
         }
         count
+    }
+
+    /// Those of the lines below a table's last row that belong to it.
+    fn footer<'a>(&self, last: &Printed, below: &'a [Printed]) -> &'a [Printed] {
+        let (Medium::Paste, [first, rest @ ..]) = (self.medium, below) else {
+            return below;
+        };
+
+        // A title with text right below it is the heading of that text.
+        let heads_text = rest.first().is_some_and(|next| self.touches(first, next));
+        let is_footer =
+            self.touches(last, first) && !heads_text && prose::is_title(&first.cells[0].text);
+        &below[..usize::from(is_footer)]
     }
 
     /// The first of the loose lines that are the title of the table that `next` heads.

@@ -24,6 +24,8 @@ pub(super) struct Grid {
     pub writer: Writer,
     /// The open cell, which has no text yet.
     open: Option<Spanning>,
+    /// Whether ARIA roles mark its rows and cells.
+    pub is_made_of_roles: bool,
 }
 
 /// A `<thead>`, `<tbody>` or `<tfoot>`. A `rowspan` ends with its group.
@@ -48,14 +50,18 @@ struct Spanning {
 }
 
 impl Grid {
-    pub fn new(start: usize, path: Arc<[Heading]>) -> Self {
+    pub fn new(start: usize, path: Arc<[Heading]>, is_made_of_roles: bool) -> Self {
         Self {
             start,
             path,
             caption: Vec::new(),
-            groups: Vec::new(),
+            groups: vec![Group {
+                part: Part::Body,
+                rows: Vec::new(),
+            }],
             writer: Writer::default(),
             open: None,
+            is_made_of_roles,
         }
     }
 
@@ -87,8 +93,11 @@ impl Grid {
                 span,
                 ..Cell::default()
             },
-            columns: count(element, "colspan").unwrap_or(1).clamp(1, WIDEST_SPAN),
-            rows: match count(element, "rowspan") {
+            columns: count(element, "colspan")
+                .or(count(element, "aria-colspan"))
+                .unwrap_or(1)
+                .clamp(1, WIDEST_SPAN),
+            rows: match count(element, "rowspan").or(count(element, "aria-rowspan")) {
                 Some(0) => usize::MAX,
                 rows => rows.unwrap_or(1),
             },

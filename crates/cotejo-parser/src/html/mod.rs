@@ -23,6 +23,12 @@ pub(crate) fn parse_page(
     scope: Scope,
     budget: &mut Budget,
 ) -> Result<Page, Diagnostic> {
+    // Only the tree can tell where a table that is made of ARIA roles ends.
+    let scope = if text.contains("columnheader") {
+        Scope::Everything
+    } else {
+        scope
+    };
     let text = match (scope, tag::last_of_tables(text)) {
         (Scope::Everything, _) => text,
         (Scope::Tables, None) => return Ok(Page::default()),

@@ -42,7 +42,7 @@ fn offset_name() -> QualName {
     QualName::new(None, ns!(xml), local_name!("offset"))
 }
 
-/// The offset after a block's start tag.
+/// The offset after the start tag of a block, or of an element with a role.
 pub(super) fn offset(element: &node::Element) -> usize {
     let noted = element
         .attrs
@@ -220,7 +220,12 @@ impl Sink<'_> {
         });
         tag.self_closing &= !closes_itself;
 
-        if is_block(&tag.name) && self.is_text_needed() {
+        let has_role = || {
+            tag.attrs
+                .iter()
+                .any(|one| one.name.local == local_name!("role"))
+        };
+        if self.is_text_needed() && (is_block(&tag.name) || has_role()) {
             tag.attrs.push(Attribute {
                 name: offset_name(),
                 value: self.offset().to_string().into(),

@@ -18,6 +18,9 @@ use crate::markup::{Element, Writer, heading_level, is_block, is_void};
 use crate::page::Page;
 use crate::prose::Line;
 
+/// The name of an element that is a table only by its role.
+const ROLE_TABLE: &str = "role=table";
+
 pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<Page, Diagnostic> {
     let mut walk = Walk {
         source,
@@ -43,6 +46,7 @@ pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<P
                 Node::Text(text) => walk.writer().write(text),
                 Node::Element(raw) => {
                     let mut element = tree::element(raw);
+                    element.name = walk.name_of(raw);
                     styles.apply(&mut element);
                     if element.name == "style"
                         && let Some(Node::Text(sheet)) =
@@ -62,7 +66,7 @@ pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<P
             },
             Edge::Close(node) => {
                 if let Node::Element(raw) = node.value() {
-                    walk.close(node.id(), raw.name(), budget)?;
+                    walk.close(node.id(), walk.name_of(raw), budget)?;
                 }
             }
         }
@@ -111,6 +115,22 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// An element's name, or the name of the part of a table that its role makes it.
+    fn name_of(&self, element: &'a scraper::node::Element) -> &'a str {
+        let has_roles = self.grids.last().is_some_and(|grid| grid.is_made_of_roles);
+        if !matches!(element.name(), "div" | "span") {
+            return element.name();
+        }
+
+        match element.attr("role") {
+            Some("table" | "grid") => ROLE_TABLE,
+            Some("row") if has_roles => "tr",
+            Some("cell" | "gridcell") if has_roles => "td",
+            Some("columnheader" | "rowheader") if has_roles => "th",
+            _ => element.name(),
+        }
+    }
+
     fn new_writer(&self) -> Writer {
         let mut writer = Writer::default();
         if let Some((_, name)) = self.striker {
@@ -136,7 +156,7 @@ impl<'a> Walk<'a> {
         }
 
         match element.name {
-            "table" => self.open_table(offset, budget)?,
+            "table" | ROLE_TABLE => self.open_table(element.name, offset, budget)?,
             "meta" => {
                 let key = element.attribute("name").or(element.attribute("property"));
                 if let (Some(key), Some(value)) = (key, element.attribute("content")) {
@@ -157,15 +177,20 @@ impl<'a> Walk<'a> {
         self.panels.push(id);
     }
 
-    fn open_table(&mut self, offset: usize, budget: &mut Budget) -> Result<(), Diagnostic> {
+    fn open_table(
+        &mut self,
+        name: &str,
+        offset: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Diagnostic> {
         match self.grids.last_mut() {
             Some(outer) => outer.writer.picture("table"),
             None => self.end_line(),
         }
 
         let start = self.source.tag_before(offset).start;
-        self.grids
-            .push(Grid::new(start, self.outline.path(budget)?));
+        let path = self.outline.path(budget)?;
+        self.grids.push(Grid::new(start, path, name == ROLE_TABLE));
         Ok(())
     }
 
@@ -213,7 +238,7 @@ impl<'a> Walk<'a> {
         match (name, self.grids.last_mut()) {
             ("td" | "th", Some(grid)) => grid.close_cell(),
             ("caption", Some(grid)) => grid.close_caption(),
-            ("table", Some(_)) => self.close_table(budget)?,
+            ("table" | ROLE_TABLE, Some(_)) => self.close_table(budget)?,
             _ if is_void(name) => {}
             (_, Some(grid)) => grid.writer.close(name),
             (_, None) => self.close_in_prose(name),

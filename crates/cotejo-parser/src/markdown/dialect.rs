@@ -41,7 +41,8 @@ impl<'a> Directive<'a> {
     }
 
     fn is_include(&self) -> bool {
-        INCLUDES.iter().any(|name| self.name.starts_with(name))
+        // A loop prints rows from data that is somewhere else.
+        self.name == "for" || INCLUDES.iter().any(|name| self.name.starts_with(name))
     }
 
     fn is_condition(&self) -> bool {

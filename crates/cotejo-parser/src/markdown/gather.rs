@@ -1,5 +1,7 @@
 //! Gathers the lines of each pipe table. A line that looks like a row always ends up in one.
 
+use std::ops::Range;
+
 use cotejo_model::Diagnostic;
 
 use super::pipes::{Block, Row, is_delimiter};
@@ -30,11 +32,13 @@ pub(super) fn blocks(
             continue;
         }
 
+        let first_line = gatherer.at;
         let Some(mut block) = gatherer.start_block(blocks.last(), budget)? else {
             continue;
         };
         gatherer.add_rows(&mut block, budget)?;
         gatherer.add_footer(&mut block);
+        block.caption = gatherer.caption(first_line);
 
         match blocks
             .last_mut()
@@ -106,7 +110,11 @@ impl<'a> Gatherer<'a> {
             // Prose right above a header may hold a pipe too.
             Some(_) => {
                 let above_header = &block.rows[..block.rows.len().saturating_sub(1)];
-                let last_prose = above_header.iter().rposition(|row| !row.is_opened);
+                let width = block.rows.last().map_or(0, |header| header.cells.len());
+                let is_row = |row: &Row| {
+                    row.is_opened || (row.cells.len() == width && row.has_figure(self.text))
+                };
+                let last_prose = above_header.iter().rposition(|row| !is_row(row));
                 last_prose.map_or(0, |last| last + 1)
             }
             None => (0..block.rows.len())
@@ -175,7 +183,10 @@ impl<'a> Gatherer<'a> {
             block
                 .includes
                 .extend(includes(self.lines[self.at..next].iter()));
-            block.rows.push(row);
+            // Some writers rule off their rows with more delimiters.
+            if !(self.is_delimiter_at(next) && self.content(next).contains("---")) {
+                block.rows.push(row);
+            }
             self.lines[next].kind = Kind::Row;
             self.at = next + 1;
         }
@@ -208,7 +219,8 @@ impl<'a> Gatherer<'a> {
             let is_part_of_cell = is_unfinished && self.has_pipe_soon(next);
             let is_row = !self.lines[next].opens_block
                 && mend::lost_its_delimiters(line, header.cells.len());
-            let is_admitted = !has_gap && (is_part_of_cell || is_row);
+            let is_foreign_row = line.starts_with('｜') || line.starts_with("<tr>");
+            let is_admitted = is_foreign_row || (!has_gap && (is_part_of_cell || is_row));
             return is_admitted.then(|| self.row(next, budget)).transpose();
         }
 
@@ -245,6 +257,21 @@ impl<'a> Gatherer<'a> {
         };
         let footer = self.lines[self.at..].iter().take_while(is_footer);
         block.footer = footer.map(|line| line.content.clone()).collect();
+    }
+
+    /// Takes the caption that Pandoc lets stand above or below a table: `Table: Sizes in GB`.
+    fn caption(&mut self, first_line: usize) -> Option<Range<usize>> {
+        for index in first_line.checked_sub(1).into_iter().chain([self.at]) {
+            let line = self.lines.get_mut(index)?;
+            if line.kind == Kind::Text
+                && line.after_gap
+                && let Some(words) = self.text[line.content.clone()].strip_prefix("Table: ")
+            {
+                line.kind = Kind::Row;
+                return Some(line.content.end - words.len()..line.content.end);
+            }
+        }
+        None
     }
 
     /// Whether a delimiter row follows this line or the next.
@@ -286,9 +313,7 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-fn includes<'a>(
-    lines: impl Iterator<Item = &'a SourceLine>,
-) -> impl Iterator<Item = std::ops::Range<usize>> {
+fn includes<'a>(lines: impl Iterator<Item = &'a SourceLine>) -> impl Iterator<Item = Range<usize>> {
     let includes = lines.filter(|line| line.kind == Kind::Include);
     includes.map(|line| line.content.clone())
 }

@@ -105,7 +105,24 @@ fn add_html_tables(
 ) -> Result<(), Diagnostic> {
     for place in &scan.html_tables {
         let source = dialect::blank_comments(&text[place.clone()]);
-        let read = html::parse_table(&source, place.start, budget)?;
+        let mut read = html::parse_table(&source, place.start, budget)?;
+
+        // The outermost table closes last.
+        if let Some(table) = read.tables.last_mut() {
+            let first = scan.lines.partition_point(|line| line.start <= place.start);
+            let inside = scan.lines[first..]
+                .iter()
+                .take_while(|line| line.start < place.end);
+            for include in inside.filter(|line| line.kind == Kind::Include) {
+                let before = text[..include.start].trim_end();
+                if ["</tr>", "<tbody>", "</thead>"]
+                    .iter()
+                    .any(|tag| before.ends_with(tag))
+                {
+                    table.add_unexpanded(include.content.clone().into());
+                }
+            }
+        }
         page.tables.extend(read.tables);
         if read.ending == PageEnding::InsideRow {
             page.ending = read.ending;

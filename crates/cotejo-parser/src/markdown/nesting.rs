@@ -3,6 +3,17 @@
 /// The columns of indent that make a block of code.
 const CODE_INDENT: usize = 4;
 
+/// Fences that hold Markdown and not code, in MyST and Docusaurus.
+const CONTENT_FENCES: [&str; 7] = [
+    "{table}",
+    "{tab-set}",
+    "{tab-item}",
+    "{dropdown}",
+    "{note}",
+    "{admonition}",
+    "mdx-code-block",
+];
+
 /// The white space and quote marks that open a line.
 #[derive(Clone, Copy)]
 pub(super) struct Margin {
@@ -41,6 +52,8 @@ pub(super) struct Nesting {
     /// The page itself, and then each container inside the one before.
     containers: Vec<Container>,
     fence: Option<Fence>,
+    /// The length of each open fence that holds Markdown.
+    content_fences: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +82,7 @@ impl Nesting {
         Self {
             containers: vec![page],
             fence: None,
+            content_fences: Vec::new(),
         }
     }
 
@@ -136,7 +150,7 @@ impl Nesting {
         });
     }
 
-    /// Opens a block of fenced code, if the line is a fence.
+    /// Says whether a line is a fence, and opens the block of code that it starts.
     pub fn open_fence(&mut self, margin: Margin, content: &str) -> bool {
         let Some(marker) = content.chars().next().filter(|c| matches!(c, '`' | '~')) else {
             return false;
@@ -145,6 +159,14 @@ impl Nesting {
         let length = content.len() - info.len();
         if length < 3 || info.contains(marker) {
             return false;
+        }
+
+        if CONTENT_FENCES.iter().any(|name| info.starts_with(name)) {
+            self.content_fences.push(length);
+            return true;
+        }
+        if info.is_empty() && self.content_fences.pop_if(|open| *open <= length).is_some() {
+            return true;
         }
 
         let container = self.innermost();

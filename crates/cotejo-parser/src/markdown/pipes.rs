@@ -89,6 +89,7 @@ pub(super) struct Block {
     /// There is at least one.
     pub rows: Vec<Row>,
     pub delimiter: Option<Row>,
+    pub caption: Option<Range<usize>>,
     /// The lines right below the rows, which a renderer would put in the table.
     pub footer: Vec<Range<usize>>,
     /// The directives among the rows that include other files.
@@ -119,10 +120,10 @@ impl Block {
             table.flaws.insert(0, Flaw { kind, row: 0, span });
         }
         for include in self.includes {
-            table.span.end = table.span.end.max(include.end);
-            table.add_flaw(FlawKind::Unexpanded, include.into());
+            table.add_unexpanded(include.into());
         }
 
+        table.caption = renderer.cells(self.caption.into_iter());
         let mut footer = Cell::default();
         for line in renderer.cells(self.footer.into_iter()) {
             footer.append(line);

@@ -126,7 +126,7 @@ impl Scanner<'_> {
 
         self.nesting.dedent(margin);
         self.scan.landmarks.dedent(line.start, margin.indent);
-        if self.nesting.is_indented_code(margin) && !self.is_in_paragraph() {
+        if self.nesting.is_indented_code(margin) && !self.goes_on(&content) {
             return self.push(Kind::Divider, line.start, content, false);
         }
         if self.scan_rule(&content) {
@@ -153,9 +153,18 @@ impl Scanner<'_> {
         self.scan_content(line.start, content, marker.is_some() || opens_quote);
     }
 
-    fn is_in_paragraph(&self) -> bool {
-        let goes_on = |last: &SourceLine| !matches!(last.kind, Kind::Heading | Kind::Divider);
-        !self.after_gap && self.scan.lines.last().is_some_and(goes_on)
+    /// Whether a line goes on with a paragraph or with rows, however far it is indented.
+    fn goes_on(&self, content: &Range<usize>) -> bool {
+        let Some(last) = self.scan.lines.last() else {
+            return false;
+        };
+        if matches!(last.kind, Kind::Heading | Kind::Divider) {
+            return false;
+        }
+
+        let is_row = |content: &Range<usize>| self.text[content.clone()].starts_with('|');
+        let heads_table = || self.heads_table(end_of_line(self.text, content.end));
+        !self.after_gap || (is_row(content) && is_row(&last.content) && !heads_table())
     }
 
     /// Whether a delimiter row follows the line that ends here.

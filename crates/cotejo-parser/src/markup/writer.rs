@@ -84,6 +84,7 @@ impl Writer {
         match element.name {
             "wbr" => return,
             "br" => return self.break_line(),
+            "msqrt" | "mroot" => self.write("√"),
             "kbd" | "var" => self.has_placeholder = true,
             "em" | "i" if self.is_inside(Style::Code) => self.has_placeholder = true,
             _ => {}
