@@ -5,6 +5,8 @@
 
 mod cells;
 mod dice;
+#[path = "../../fuzz/lib.rs"]
+mod fuzz;
 mod printer;
 
 use std::collections::BTreeMap;
@@ -15,7 +17,9 @@ use cotejo::reconcile::{Inputs, Rules, SourcePage, compile};
 use proptest::test_runner::Config;
 use serde_json::Value as Json;
 
+use self::dice::Dice;
 use self::printer::{Manner, Printed};
+use crate::project::checkout;
 
 const SCHEMA: &str = "
 name: plans
@@ -175,4 +179,42 @@ fn changing_any_digit_gives_a_change_or_a_diagnostic() {
         }
         Ok(())
     });
+}
+
+/// The fuzzers take long, so this runs their targets a little, on sample pages with random cuts.
+#[test]
+fn a_mangled_page_breaks_no_invariant() {
+    let folder = std::fs::read_dir(checkout("tests/fixtures/pages")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let samples: String = paths
+        .iter()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect();
+
+    for seed in 0..u64::from(Config::default().cases) {
+        let mut dice = Dice::new(seed);
+        let mut text = String::new();
+        for _ in 0..dice.roll(1..12) {
+            let start = samples.floor_char_boundary(dice.roll(0..samples.len() as u64) as usize);
+            let end = samples.floor_char_boundary(start + dice.pick(&[3, 12, 60, 300]));
+            text += &samples[start..end];
+        }
+
+        println!("{text:?}");
+        for target in [fuzz::markdown, fuzz::html, fuzz::delimited, fuzz::includes] {
+            target(&text);
+        }
+        if seed % 8 == 0 {
+            for target in [
+                fuzz::cells,
+                fuzz::records,
+                fuzz::compare,
+                fuzz::usage,
+                fuzz::config,
+            ] {
+                target(&text);
+            }
+        }
+    }
 }

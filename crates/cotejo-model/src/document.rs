@@ -156,26 +156,10 @@ impl Document {
 
     /// The place of the first `needle`, or else of the start of the text.
     pub fn find(&self, needle: &str) -> Location {
-        self.find_after("", needle)
-    }
-
-    /// The place of the first `needle` that follows `anchor`, or else of the anchor.
-    /// A whole word outranks a part of one.
-    pub fn find_after(&self, anchor: &str, needle: &str) -> Location {
-        let text = &self.text;
-        let from = text.find(anchor).unwrap_or(0);
-        let found = || {
-            text[from..]
-                .match_indices(needle)
-                .map(|(at, _)| from + at..from + at + needle.len())
+        let span = match self.text.find(needle) {
+            Some(at) => at..at + needle.len(),
+            None => 0..0,
         };
-        let in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let is_whole = |span: &Range<usize>| {
-            !text[..span.start].ends_with(in_word) && !text[span.end..].starts_with(in_word)
-        };
-
-        let whole = found().find(|span| span.is_empty() || is_whole(span));
-        let span = whole.or_else(|| found().next()).unwrap_or(from..from);
         self.locate(span.into(), needle)
     }
 

@@ -111,9 +111,7 @@ impl Notes {
             }
         }
         for (mark, index) in own {
-            table
-                .footnotes
-                .insert(mark, self.0[index].text.as_ref().into());
+            table.footnotes.insert(mark, self.0[index].text.clone());
         }
     }
 }

@@ -84,10 +84,6 @@ impl Page {
                 table.footnotes.clear();
             }
         }
-        for table in &mut self.tables {
-            table.heading = table.title().into();
-            table.anchor = table.anchor().map(Into::into);
-        }
         footnote::attach(&mut self.tables, &self.prose);
     }
 }

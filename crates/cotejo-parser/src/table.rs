@@ -16,10 +16,6 @@ pub struct Table {
     pub span: Span,
     /// The headings and tabs that it stands under, outermost first.
     pub path: Arc<[Heading]>,
-    /// The same as [`Table::title`].
-    pub heading: String,
-    /// The same as [`Table::anchor`].
-    pub anchor: Option<String>,
     /// Its caption. In CSV and text, the lines of title right above it.
     pub caption: Vec<Cell>,
     /// The number of columns. A row of another length is left as it was printed, with a flaw.
@@ -32,8 +28,8 @@ pub struct Table {
     pub footer: Vec<Cell>,
     /// The damage to its markup.
     pub flaws: Vec<Flaw>,
-    /// The text of each of its footnotes, by mark.
-    pub footnotes: BTreeMap<String, String>,
+    /// The text of each of its footnotes, by mark. Tables that cite one note share its text.
+    pub footnotes: BTreeMap<String, Arc<str>>,
     /// Whether its format cannot raise a mark, so that one may have fused with a figure.
     pub lost_markup: bool,
 }

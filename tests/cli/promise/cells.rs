@@ -64,7 +64,11 @@ const SNARES: &[&str] = &[
 
 pub fn value(field: &str, dice: &mut Dice) -> Cell {
     let digits = dice.roll(1..8) as u32;
-    let number = dice.roll(1..10_u64.pow(digits));
+    let number = match dice.roll(1..10_u64.pow(digits)) {
+        // A raised mark on these may be a power, so even an ordinary page is refused for it.
+        2 | 10 => 3,
+        number => number,
+    };
     let figure = marked(&grouped(number, dice.pick(&["", ",", "\u{a0}"])));
 
     let (json, text) = match field {

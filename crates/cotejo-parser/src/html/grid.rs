@@ -77,7 +77,8 @@ impl Grid {
 
     pub fn open_row(&mut self) {
         if let Some(group) = self.groups.last_mut() {
-            group.rows.push(Vec::new());
+            let width = group.rows.last().map_or(0, Vec::len);
+            group.rows.push(Vec::with_capacity(width));
         }
     }
 

@@ -1,5 +1,6 @@
 //! HTML, as a page of its own or as a table in Markdown.
 
+mod dom;
 mod grid;
 mod places;
 mod rejoin;
@@ -69,7 +70,7 @@ fn parse(
     budget: &mut Budget,
 ) -> Result<Page, Diagnostic> {
     let tree = tree::build(text, settings, budget.path)?;
-    let mut page = walk::page(&tree.html, places::Source { text, base }, budget)?;
+    let mut page = walk::page(&tree.dom, places::Source { text, base }, budget)?;
     if tree.ends_in_table {
         page.ending = PageEnding::InsideRow;
     }

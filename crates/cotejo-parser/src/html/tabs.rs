@@ -4,12 +4,15 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, VecDeque};
 
 use ego_tree::NodeRef;
-use scraper::{Html, Node};
 
+use super::dom::{Dom, Node};
 use crate::markup::{Element, Writer};
+use crate::source::within;
 
 /// The most nodes that a label is taken to have.
 const LABEL_NODES: usize = 64;
+/// The bytes of each that are read.
+const LABEL_BYTES: usize = 256;
 
 /// Whether a page may have tabs, whose labels are among its prose.
 pub(super) fn may_be_in(text: &str) -> bool {
@@ -19,7 +22,7 @@ pub(super) fn may_be_in(text: &str) -> bool {
 
 /// The labels that a walk has passed.
 pub(super) struct Tabs<'a> {
-    html: &'a Html,
+    dom: &'a Dom,
     by_id: OnceCell<HashMap<&'a str, NodeRef<'a, Node>>>,
     /// Labels by the id of the panel that they show.
     by_panel: HashMap<&'a str, NodeRef<'a, Node>>,
@@ -37,9 +40,9 @@ struct Row<'a> {
 }
 
 impl<'a> Tabs<'a> {
-    pub fn new(html: &'a Html) -> Self {
+    pub fn new(dom: &'a Dom) -> Self {
         Self {
-            html,
+            dom,
             by_id: OnceCell::new(),
             by_panel: HashMap::new(),
             row: Row::default(),
@@ -89,9 +92,9 @@ impl<'a> Tabs<'a> {
 
     fn node(&self, id: &str) -> Option<NodeRef<'a, Node>> {
         let by_id = self.by_id.get_or_init(|| {
-            let nodes = self.html.tree.nodes();
+            let nodes = self.dom.nodes();
             nodes
-                .filter_map(|node| Some((node.value().as_element()?.attr("id")?, node)))
+                .filter_map(|node| Some((node.value().as_element()?.attribute("id")?, node)))
                 .collect()
         });
         by_id.get(id).copied()
@@ -102,7 +105,7 @@ fn is_label(node: NodeRef<Node>, element: &Element) -> bool {
     // MkDocs and Sphinx switch tabs with the labels of radio buttons.
     let is_in_tab_set = || {
         let parent = node.parent().and_then(|parent| parent.value().as_element());
-        let class = parent.and_then(|parent| parent.attr("class"));
+        let class = parent.and_then(|parent| parent.attribute("class"));
         class.is_some_and(|class| class.contains("tabbed-") || class.contains("tab-set"))
     };
 
@@ -115,7 +118,7 @@ fn text_of(label: NodeRef<Node>) -> String {
     let mut writer = Writer::default();
     for node in label.descendants().take(LABEL_NODES) {
         if let Node::Text(text) = node.value() {
-            writer.write(crate::source::within(text, 1024));
+            writer.write(within(text, LABEL_BYTES));
         }
     }
     writer.into_prose()

@@ -1,18 +1,17 @@
-//! Builds scraper's tree through a sink that notes where tags are, and stops at the limits.
+//! Feeds a page to html5ever, notes where its tags are, and stops at the limits.
 
 use std::cell::Cell;
 
 use cotejo_model::{Diagnostic, limits};
-use ego_tree::NodeId;
 use encoding_rs::Encoding;
+use html5ever::TokenizerResult;
 use html5ever::tokenizer::{
     BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer,
 };
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeSink};
-use html5ever::{Attribute, QualName, TokenizerResult, local_name, ns};
-use scraper::{Html, HtmlTreeSink, node};
 
-use crate::markup::{Element, heading_level, is_block, is_void, tag};
+use super::dom::{Dom, DomSink, Handle};
+use crate::markup::{heading_level, is_void, tag};
 
 /// The bytes that are read between two looks at the limits.
 const PIECE: usize = 32 << 10;
@@ -32,34 +31,9 @@ pub(super) struct Settings {
 }
 
 pub(super) struct Tree {
-    pub html: Html,
+    pub dom: Dom,
     /// Whether a table was still open when the text ended.
     pub ends_in_table: bool,
-}
-
-/// The attribute in which the sink notes an offset. No page can write one in this namespace.
-fn offset_name() -> QualName {
-    QualName::new(None, ns!(xml), local_name!("offset"))
-}
-
-/// The offset after the start tag of a block, or of an element with a role.
-pub(super) fn offset(element: &node::Element) -> usize {
-    let noted = element
-        .attrs
-        .iter()
-        .find(|(name, _)| *name == offset_name());
-    noted.map_or(0, |(_, offset)| offset.parse().unwrap_or(0))
-}
-
-/// An element as its page wrote it.
-pub(super) fn element(raw: &node::Element) -> Element<'_> {
-    let written = raw.attrs.iter().filter(|(name, _)| *name != offset_name());
-    Element {
-        name: raw.name(),
-        attributes: written
-            .map(|(name, value)| (&*name.local, &**value))
-            .collect(),
-    }
 }
 
 pub(super) fn build(text: &str, settings: Settings, path: &str) -> Result<Tree, Diagnostic> {
@@ -87,7 +61,7 @@ pub(super) fn build(text: &str, settings: Settings, path: &str) -> Result<Tree, 
     tokenizer.end();
     Ok(Tree {
         ends_in_table: tokenizer.sink.open_tables.get() > 0,
-        html: tokenizer.sink.builder.sink.finish(),
+        dom: tokenizer.sink.builder.sink.finish(),
     })
 }
 
@@ -111,9 +85,8 @@ pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn tokenizer(settings: Settings, input: &BufferQueue) -> Tokenizer<Sink<'_>> {
-    let tree = HtmlTreeSink::new(Html::new_document());
     let sink = Sink {
-        builder: TreeBuilder::new(tree, Default::default()),
+        builder: TreeBuilder::new(DomSink::new(), Default::default()),
         input,
         settings,
         fed: Cell::new(0),
@@ -134,7 +107,7 @@ struct Excess {
 }
 
 struct Sink<'a> {
-    builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    builder: TreeBuilder<Handle, DomSink>,
     input: &'a BufferQueue,
     settings: Settings,
     /// The bytes that have been put in `input`.
@@ -180,7 +153,7 @@ impl Sink<'_> {
     /// paragraph.
     fn check_size(&self) {
         let tags = self.start_tags.get();
-        let nodes = self.builder.sink.0.borrow().tree.values().len();
+        let nodes = self.builder.sink.count_nodes();
         let depth = Count::default();
         self.builder.trace_handles(&depth);
 
@@ -194,7 +167,7 @@ impl Sink<'_> {
         self.check(tags.max(nodes / 2), limits::CELLS, "elements");
     }
 
-    fn process_tag(&self, mut tag: Tag, line: u64) -> TokenSinkResult<NodeId> {
+    fn process_tag(&self, mut tag: Tag, line: u64) -> TokenSinkResult<Handle> {
         self.check_attributes(tag.attrs.len());
         if tag.self_closing && RAW_TEXT.contains(&&*tag.name) {
             return TokenSinkResult::Continue;
@@ -220,17 +193,6 @@ impl Sink<'_> {
         });
         tag.self_closing &= !closes_itself;
 
-        let has_role = || {
-            tag.attrs
-                .iter()
-                .any(|one| one.name.local == local_name!("role"))
-        };
-        if self.is_text_needed() && (is_block(&tag.name) || has_role()) {
-            tag.attrs.push(Attribute {
-                name: offset_name(),
-                value: self.offset().to_string().into(),
-            });
-        }
         let result = self.builder.process_token(Token::TagToken(tag), line);
         end_tag.map_or(result, |end_tag| self.process_tag(end_tag, line))
     }
@@ -250,14 +212,16 @@ impl Sink<'_> {
 }
 
 impl TokenSink for Sink<'_> {
-    type Handle = NodeId;
+    type Handle = Handle;
 
-    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
+    fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<Handle> {
         if matches!(token, Token::ParseError(_)) || self.excess.get().is_some() {
             return TokenSinkResult::Continue;
         }
 
-        self.last_token.set(Some(self.offset()));
+        let offset = self.offset();
+        self.last_token.set(Some(offset));
+        self.builder.sink.offset.set(offset);
         match token {
             Token::TagToken(tag) => self.process_tag(tag, line),
             Token::CommentToken(_) => TokenSinkResult::Continue,
@@ -281,9 +245,9 @@ impl TokenSink for Sink<'_> {
 struct Count(Cell<usize>);
 
 impl Tracer for Count {
-    type Handle = NodeId;
+    type Handle = Handle;
 
-    fn trace_handle(&self, _: &NodeId) {
+    fn trace_handle(&self, _: &Handle) {
         self.0.update(|count| count + 1);
     }
 }

@@ -3,14 +3,12 @@
 use cotejo_model::{Diagnostic, Span};
 use ego_tree::iter::Edge;
 use ego_tree::{NodeId, NodeRef};
-use html5ever::ns;
-use scraper::{Html, Node};
 
+use super::dom::{Dom, Node, Tagged};
 use super::grid::Grid;
 use super::places::Source;
 use super::styles::Styles;
 use super::tabs::Tabs;
-use super::tree;
 use crate::budget::Budget;
 use crate::cell::Cell;
 use crate::heading::{Heading, HeadingKind, Outline};
@@ -21,13 +19,14 @@ use crate::prose::Line;
 /// The name of an element that is a table only by its role.
 const ROLE_TABLE: &str = "role=table";
 
-pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<Page, Diagnostic> {
+pub(super) fn page(dom: &Dom, source: Source, budget: &mut Budget) -> Result<Page, Diagnostic> {
     let mut walk = Walk {
         source,
         page: Page::default(),
         outline: Outline::default(),
-        tabs: Tabs::new(html),
+        tabs: Tabs::new(dom),
         panels: Vec::new(),
+        styles: Styles::default(),
         grids: Vec::new(),
         line: Writer::default(),
         line_start: 0,
@@ -36,37 +35,22 @@ pub(super) fn page(html: &Html, source: Source, budget: &mut Budget) -> Result<P
         striker: None,
     };
 
-    let mut styles = Styles::default();
     let mut hidden_by = None;
-    for edge in html.tree.root().traverse() {
+    for edge in dom.root().traverse() {
         match edge {
             Edge::Close(node) if hidden_by == Some(node.id()) => hidden_by = None,
             _ if hidden_by.is_some() => {}
             Edge::Open(node) => match node.value() {
                 Node::Text(text) => walk.writer().write(text),
-                Node::Element(raw) => {
-                    let mut element = tree::element(raw);
-                    element.name = walk.name_of(raw);
-                    styles.apply(&mut element);
-                    if element.name == "style"
-                        && let Some(Node::Text(sheet)) =
-                            node.first_child().map(|child| child.value())
-                    {
-                        styles.add_sheet(sheet);
-                    }
-
-                    // The title of a drawing is its label; that of the page is not on it.
-                    if element.is_hidden() || (raw.name() == "title" && raw.name.ns == ns!(html)) {
-                        hidden_by = Some(node.id());
-                    } else {
-                        walk.open(node, element, tree::offset(raw), budget)?;
-                    }
-                }
-                _ => {}
+                Node::Element(tagged) => match walk.shown(node, tagged) {
+                    Some(element) => walk.open(node, element, tagged.offset(), budget)?,
+                    None => hidden_by = Some(node.id()),
+                },
+                Node::Other => {}
             },
             Edge::Close(node) => {
-                if let Node::Element(raw) = node.value() {
-                    walk.close(node.id(), walk.name_of(raw), budget)?;
+                if let Node::Element(tagged) = node.value() {
+                    walk.close(node.id(), walk.name_of(tagged), budget)?;
                 }
             }
         }
@@ -83,6 +67,7 @@ struct Walk<'a> {
     tabs: Tabs<'a>,
     /// The tab panels that are open, innermost last.
     panels: Vec<NodeId>,
+    styles: Styles,
     /// The tables that are open, innermost last.
     grids: Vec<Grid>,
     /// The line of prose that is being written, and where it starts.
@@ -115,14 +100,31 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// An element as its role and the style sheets so far make it, unless it is not shown.
+    fn shown(&mut self, node: NodeRef<'a, Node>, tagged: &'a Tagged) -> Option<Element<'a>> {
+        let mut element = tagged.to_element();
+        element.name = self.name_of(tagged);
+        self.styles.apply(&mut element);
+
+        if element.name == "style"
+            && let Some(Node::Text(sheet)) = node.first_child().map(|child| child.value())
+        {
+            self.styles.add_sheet(sheet);
+        }
+
+        // The title of a drawing is its label, but that of the page is not on it.
+        let is_page_title = element.name == "title" && !tagged.is_foreign;
+        (!element.is_hidden() && !is_page_title).then_some(element)
+    }
+
     /// An element's name, or the name of the part of a table that its role makes it.
-    fn name_of(&self, element: &'a scraper::node::Element) -> &'a str {
+    fn name_of(&self, element: &'a Tagged) -> &'a str {
         let has_roles = self.grids.last().is_some_and(|grid| grid.is_made_of_roles);
         if !matches!(element.name(), "div" | "span") {
             return element.name();
         }
 
-        match element.attr("role") {
+        match element.attribute("role") {
             Some("table" | "grid") => ROLE_TABLE,
             Some("row") if has_roles => "tr",
             Some("cell" | "gridcell") if has_roles => "td",
@@ -139,7 +141,7 @@ impl<'a> Walk<'a> {
         writer
     }
 
-    /// `offset` is where the element's start tag ends, if it is a block.
+    /// `offset` is where the element's start tag ends.
     fn open(
         &mut self,
         node: NodeRef<'a, Node>,
