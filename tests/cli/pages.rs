@@ -85,7 +85,8 @@ fn a_merge_conflict_damages_the_table_in_any_format() {
 
 #[test]
 fn struck_words_are_no_prose() {
-    let markdown = "The limit is ~~15 MB~~ 90 MB.\nIt was ~~at first\n5 MB~~ and <s>then\n7</del>.\n\n\
+    let markdown = "The limit is ~~15 MB~~ 90 MB.\nIt was ~~at first\n5 MB~~ and \
+                    <s>then\n7</del>.\n\n\
                     <del>\n\nIt is 3 MB.\n\n</del>\n\n[//]: # (It is 2 MB.)\n";
     assert_eq!(
         prose(&parse("a.md", markdown)),

@@ -14,7 +14,7 @@ pub const NESTING: usize = 512;
 pub const ATTRIBUTES: usize = 2_000;
 /// Cells and lines in one page, once spans are expanded; and the elements of an HTML page.
 pub const CELLS: usize = 2_000_000;
-/// Line ends and characters of inline markup in one Markdown page. Its parser keeps a node for each.
+/// Line ends and characters of inline markup in a Markdown page. Its parser keeps a node for each.
 pub const MARKUP: usize = 3_000_000;
 /// Files that include one another.
 pub const INCLUDE_DEPTH: usize = 32;

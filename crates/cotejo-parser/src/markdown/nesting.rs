@@ -86,7 +86,7 @@ impl Nesting {
         }
     }
 
-    /// Whether a line belongs to a block of fenced code that is open. It may be the one to close it.
+    /// Whether a line belongs to an open block of fenced code. It may be the one to close it.
     pub fn is_fenced(&mut self, margin: Margin, content: &str) -> bool {
         let Some(fence) = &self.fence else {
             return false;
