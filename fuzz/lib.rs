@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cotejo_compare::draft::{Translated, draft};
 use cotejo_compare::{Baseline, Comparer, Known, Side};
-use cotejo_model::{Catalog, Date, Document, Release, Source};
+use cotejo_model::{Catalog, Code, Date, Document, Release, Source};
 use cotejo_parser::{Cell, Format, Include, InsetKind, Lexicon, Page, Scope, expand_includes};
 use cotejo_ptu::plan::Plan;
 use cotejo_ptu::usage::{Choices, Usage};
@@ -172,7 +172,10 @@ pub fn compare(text: &str) {
         return;
     }
     let name = "page".into();
-    let drafted = draft("draft", &["en".into()], &[Translated { name, copies }]).unwrap();
+    let drafted = match draft("draft", &["en".into()], &[Translated { name, copies }]) {
+        Err(refusal) if refusal.code == Code::MissingInclude => return,
+        drafted => drafted.unwrap(),
+    };
     if let Some(files) = drafted.files {
         Rules::read(&document(&files.schema), &document(&files.vocabulary)).unwrap();
     }
