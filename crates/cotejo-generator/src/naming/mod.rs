@@ -77,19 +77,27 @@ impl<'a> Naming<'a> {
             sources: sources.map(|source| source.path.as_str()).collect(),
         };
 
-        let in_language = |caption: &&Caption| language.is(&caption.locale);
-        let captions: Vec<&Caption> = captions.iter().copied().filter(in_language).collect();
-        let title = namer.choose("title", printed::shared_heading(&captions));
-        let noun = namer.choose(
-            "noun",
-            captions.iter().find_map(|one| one.name_label.as_deref()),
-        );
+        let captions_in = |locale: &str| -> Vec<&Caption> {
+            let all = captions.iter().copied();
+            all.filter(|caption| same_language(&caption.locale, locale))
+                .collect()
+        };
+        let own_captions = captions_in(&language.code);
+        let title = namer
+            .choose("title", printed::shared_heading(&own_captions))
+            .or_else(|| printed::shared_heading(&captions_in(ENGLISH)).map(Into::into))
+            .unwrap_or_else(|| humanize(chapter.name));
+        let name_label = own_captions
+            .iter()
+            .find_map(|one| one.name_label.as_deref());
+        let noun = namer.choose("noun", name_label);
 
         let columns = chapter.columns.iter();
         Self {
-            title: title.unwrap_or_else(|| humanize(chapter.name)),
             noun: noun.unwrap_or_else(|| namer.plain_noun()),
-            description: namer.description(),
+            // A draft describes a collection by its heading, which is its title too.
+            description: namer.description().filter(|text| *text != title),
+            title,
             columns: columns.map(|column| namer.column(column)).collect(),
             names: chapter
                 .entities
