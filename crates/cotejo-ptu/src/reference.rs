@@ -276,6 +276,8 @@ mod tests {
         assert_eq!(guide["unweighted_images"], json!(["gpt-image-9"]));
         assert_eq!(guide["namesakes"], json!(["DeepSeek v3.2"]));
         assert_eq!(guide["examples"][1]["ptu"], 80);
-        assert_eq!(guide["worked"][3]["normalized"], 461_104);
+
+        let image_example = guide["worked"].as_array().unwrap().last().unwrap();
+        assert_eq!(image_example["normalized"], 461_104);
     }
 }

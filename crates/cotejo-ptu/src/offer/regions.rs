@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use cotejo_model::text::{closest, fold, quote, some_of};
+use cotejo_model::text::{closest, fold, quote};
 use cotejo_model::{Catalog, Code, Diagnostic, Record, Status, Value};
 
 use super::{AVAILABILITY, Offer, Seller};
 use crate::Deployment;
-
-/// How many regions a message lists.
-const REGIONS_SHOWN: usize = 8;
 
 /// Azure's id of a region: `eastus2` for `East US 2`.
 pub fn region_id(name: &str) -> String {
@@ -78,7 +75,7 @@ impl<'a> Offer<'a> {
         } else if offered.is_empty() {
             "no region offers it in this type; choose another".into()
         } else {
-            format!("it is offered in {}", some_of(&offered, REGIONS_SHOWN))
+            format!("it is offered in {}", offered.join(", "))
         };
         Err(Diagnostic::error(Code::NotOffered, message).help(help))
     }
