@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cotejo_compare::draft::{Translated, draft};
 use cotejo_compare::{Baseline, Comparer, Known, Side};
-use cotejo_model::{Catalog, Code, Date, Document, Release, Source};
+use cotejo_model::{Catalog, Date, Document, Release, Source};
 use cotejo_parser::{Cell, Format, Include, InsetKind, Lexicon, Page, Scope, expand_includes};
 use cotejo_ptu::plan::Plan;
 use cotejo_ptu::usage::{Choices, Usage};
@@ -173,7 +173,7 @@ pub fn compare(text: &str) {
     }
     let name = "page".into();
     let drafted = match draft("draft", &["en".into()], &[Translated { name, copies }]) {
-        Err(refusal) if refusal.code == Code::MissingInclude => return,
+        Err(refusal) if !refusal.locations.is_empty() => return,
         drafted => drafted.unwrap(),
     };
     if let Some(files) = drafted.files {

@@ -77,8 +77,12 @@ pub(crate) fn opens_as_figure(text: &str) -> bool {
 
 /// Whether text is a figure, a tick, a yes or a no, or anything else that no label is.
 pub(crate) fn is_value(text: &str) -> bool {
-    let is_reading = || !Lexicon::of("en").read_text(text).whole.is_empty();
-    opens_as_figure(text) || (!text.is_empty() && is_reading())
+    opens_as_figure(text) || is_only_a_value(text)
+}
+
+/// Whether the reader of cells takes all of a text for a value.
+pub(crate) fn is_only_a_value(text: &str) -> bool {
+    !text.is_empty() && !Lexicon::of("en").read_text(text).whole.is_empty()
 }
 
 /// Whether a line with no delimiter is a row that has lost them, such as `B 7`, and not a note or a

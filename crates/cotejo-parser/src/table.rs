@@ -60,6 +60,8 @@ pub enum FlawKind {
     Ragged,
     /// A space-separated row does not split into the table's columns in exactly one way.
     Unsplit,
+    /// A value stands on a line of its own, with no name or label.
+    LoneValue,
     /// The markers of a merge conflict stand in or around the table.
     Conflict,
     /// Text parts these rows from the table, and they have no header of their own.
@@ -145,6 +147,7 @@ impl Table {
                 "the row does not split in exactly one way into {}",
                 count(self.width, "cell")
             ),
+            FlawKind::LoneValue => "a value stands alone on this line".into(),
             FlawKind::Conflict => "the table is part of a merge conflict".into(),
             FlawKind::Detached => "text parts this row from the table above".into(),
             FlawKind::Unexpanded => "this directive may bring in rows, which were not read".into(),

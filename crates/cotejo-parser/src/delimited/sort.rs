@@ -197,13 +197,21 @@ impl Sorter<'_> {
 
         let width = above.cells.len();
         let mut count = 0;
-        for line in loose {
+        for (index, line) in loose.iter().enumerate() {
+            // A value on a line of its own has broken off the row above.
+            let lone_value = loose[index..]
+                .iter()
+                .take(2)
+                .find(|line| is_lone_value(line));
             let has_no_values = line.cells.len() == width && !is_sentence(line);
             let is_run_together =
                 rows.len() > 1 && mend::lost_its_delimiters(&line.cells[0].text, width);
             let is_near = self.touches(above, line);
+            // After a gap, a number may be the title of the next table, such as a year.
+            let is_broken =
+                lone_value.is_some_and(|line| is_near || !opens_as_figure(&line.cells[0].text));
             let is_row = match self.medium {
-                Medium::Sheet => is_run_together || (is_near && has_no_values),
+                Medium::Sheet => is_run_together || is_broken || (is_near && has_no_values),
                 Medium::Paste => is_near && (is_run_together || has_no_values),
             };
             if !is_row {
@@ -283,6 +291,10 @@ fn filled(line: &Printed) -> impl DoubleEndedIterator<Item = &Cell> {
     line.cells.iter().filter(|cell| !cell.is_blank())
 }
 
+fn is_lone_value(line: &Printed) -> bool {
+    mend::is_only_a_value(&line.cells[0].text)
+}
+
 fn has_figure(row: &Printed) -> bool {
     row.cells[1..]
         .iter()
@@ -342,17 +354,22 @@ fn drop_empty_margins(rows: &mut [Printed]) {
 fn fill_subheadings(table: &mut Table) {
     // Filling must not take a small file past the limit on cells.
     let mut room: usize = table.rows.iter().map(Vec::len).sum();
-    table.flaws.retain(|flaw| {
+    table.flaws.retain_mut(|flaw| {
         let row = &mut table.rows[flaw.row];
-        let is_subheading = flaw.kind == FlawKind::Ragged
-            && row.len() == 1
-            && !row[0].text.contains(char::is_numeric)
-            && room >= table.width;
-        if is_subheading {
-            let empty = Cell::plain("", (flaw.span.end..flaw.span.end).into());
-            row.resize(table.width, empty);
-            room -= table.width;
+        if flaw.kind != FlawKind::Ragged || row.len() > 1 {
+            return true;
         }
-        !is_subheading
+        if mend::is_only_a_value(&row[0].text) {
+            flaw.kind = FlawKind::LoneValue;
+            return true;
+        }
+        if row[0].text.contains(char::is_numeric) || room < table.width {
+            return true;
+        }
+
+        let empty = Cell::plain("", (flaw.span.end..flaw.span.end).into());
+        row.resize(table.width, empty);
+        room -= table.width;
+        false
     });
 }

@@ -18,12 +18,14 @@ pub(crate) fn rejoin(text: &str, tables: Vec<Table>) -> Vec<Table> {
 
 fn is_rest_of(above: &Table, table: &Table, text: &str) -> bool {
     let opens_with_values = |table: &Table| {
-        let mut values = table.rows[0].iter().skip(1);
+        let first = table.rows.iter().find(|row| row.len() > 1);
+        let mut values = first.into_iter().flat_map(|row| &row[1..]);
         table.header_rows == 0 && values.any(|cell| is_value(&cell.text))
     };
 
     let between = text.get(above.span.end..table.span.start);
-    table.width == above.width
+    // A ragged table has no sure width.
+    (table.width == above.width || !table.flaws.is_empty())
         && table.path == above.path
         && table.caption.is_empty()
         && between.is_some_and(has_only_tags_after_table)
@@ -41,15 +43,30 @@ fn has_only_tags_after_table(between: &str) -> bool {
 
 fn append(above: &mut Table, rest: Table) {
     let first = above.rows.len();
+    let known = above.flaws.len();
     above.flaws.push(Flaw {
         kind: FlawKind::Interrupted,
         row: first,
         span: rest.rows[0][0].span,
     });
-    for flaw in rest.flaws {
+    for flaw in rest
+        .flaws
+        .into_iter()
+        .filter(|flaw| flaw.kind != FlawKind::Ragged)
+    {
         let row = first + flaw.row;
         above.flaws.push(Flaw { row, ..flaw });
     }
+    for (index, cells) in rest.rows.iter().enumerate() {
+        if cells.len() != above.width {
+            above.flaws.push(Flaw {
+                kind: FlawKind::Ragged,
+                row: first + index,
+                span: cells[0].span,
+            });
+        }
+    }
+    above.flaws[known..].sort_by_key(|flaw| flaw.row);
 
     above.rows.extend(rest.rows);
     above.footer.extend(rest.footer);

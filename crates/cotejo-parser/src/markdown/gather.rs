@@ -141,7 +141,8 @@ impl<'a> Gatherer<'a> {
         });
 
         if first.is_framed() {
-            return rows.len() > 1 || is_like_above || first.has_figure(self.text);
+            let is_value = |cell: &Range<usize>| mend::is_value(&self.text[cell.clone()]);
+            return rows.len() > 1 || is_like_above || first.cells[1..].iter().any(is_value);
         }
         // With no pipes around it, it may be prose.
         let is_plain = !self.text[first.place.clone()].contains('`');
@@ -159,7 +160,8 @@ impl<'a> Gatherer<'a> {
         // A paste may put a blank line after every row.
         let may_follow_gap = last.is_framed() && is_delimiter(self.content(next));
         let has_gap = self.lines[self.at..=next].iter().any(|line| line.after_gap);
-        (self.has_pipe(next) && (!has_gap || may_follow_gap)).then_some(next)
+        let is_another_table = next > self.at && self.is_delimiter_at(next + 1);
+        (self.has_pipe(next) && !is_another_table && (!has_gap || may_follow_gap)).then_some(next)
     }
 
     /// Takes the rows below the header, past blank lines, comments and directives.
@@ -228,10 +230,10 @@ impl<'a> Gatherer<'a> {
         let is_as_wide = row.cells.len() == header.cells.len();
         let is_admitted = if has_gap {
             row.flaw = Some(FlawKind::Interrupted);
-            let is_styled_alike = row.is_opened || !header.is_opened;
+            let is_styled_alike = row.is_opened || row.is_closed || !header.is_opened;
             let has_figure = row.has_figure(self.text);
             (is_as_wide && (is_styled_alike || has_figure))
-                || (row.is_opened && (has_figure || row.cells.len() == 1))
+                || (row.is_opened && (has_figure || !self.starts_grid(&row, next)))
         } else {
             let is_note =
                 mark::leading(line.trim_start_matches('\\')).is_some() || line.starts_with("<sup");
@@ -282,6 +284,13 @@ impl<'a> Gatherer<'a> {
         is_dashes(index + 1)
             || (touches(index + 1) && self.is_delimiter_at(index + 1))
             || (touches(index + 1) && touches(index + 2) && is_dashes(index + 2))
+    }
+
+    /// Whether a row is the header of a table that lacks its delimiter row.
+    fn starts_grid(&self, row: &Row, index: usize) -> bool {
+        let below = self.lines.get(index + 1).filter(|line| !line.after_gap);
+        let width = |line: &SourceLine| Row::split(self.text, line.content.clone()).cells.len();
+        row.is_framed() && below.is_some_and(|below| width(below) == row.cells.len())
     }
 
     fn is_delimiter_at(&self, index: usize) -> bool {
