@@ -138,7 +138,7 @@ impl Forms {
             (None, _) => {}
         }
 
-        let folded = fold(&text);
+        let folded = fold(&text.replace('×', "x"));
         if self.found.iter().any(|(known, _)| *known == folded) {
             return;
         }

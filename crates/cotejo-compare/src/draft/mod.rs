@@ -21,6 +21,7 @@ mod pairing;
 mod part;
 mod plan;
 mod remark;
+mod seat;
 mod sheet;
 mod synonyms;
 mod trial;

@@ -12,6 +12,11 @@ const SHORT: usize = 4;
 const LINKING: &str = "the of for and that y e de del la las el los en para un una di della \
                        delle dei il le do da dos das em du des les der die fur von";
 
+/// Words without which a name would say the opposite.
+const NEGATIONS: [&str; 10] = [
+    "no", "not", "non", "nao", "nicht", "without", "sin", "sem", "senza", "sans",
+];
+
 /// Gives out names, each only once.
 #[derive(Default)]
 pub(super) struct Namer {
@@ -58,6 +63,17 @@ pub(super) fn has_name(label: &str) -> bool {
     !words(label).is_empty() && 2 * kept >= letters
 }
 
+/// The words that all these names of pages start with.
+pub(super) fn shared_start<'a>(mut names: impl Iterator<Item = &'a str>) -> &'a str {
+    let mut shared = names.next().unwrap_or_default();
+    for name in names {
+        while !name.starts_with(shared) {
+            shared = &shared[..shared.rfind(['-', '_', ' ']).unwrap_or(0)];
+        }
+    }
+    shared
+}
+
 /// A label as a name.
 pub(super) fn short_name(label: &str) -> String {
     telling_words(label, MOST_WORDS).join("_")
@@ -98,7 +114,12 @@ fn telling_words(label: &str, most: usize) -> Vec<String> {
 
     // The end of a label is mostly what tells it from its neighbours.
     if kept.len() > most {
-        kept.drain(most.div_ceil(2)..kept.len() - most / 2);
+        let start = most.div_ceil(2);
+        let middle: Vec<String> = kept.drain(start..kept.len() - most / 2).collect();
+        let negations = middle
+            .into_iter()
+            .filter(|word| NEGATIONS.contains(&word.as_str()));
+        kept.splice(start..start, negations);
     }
     kept
 }
@@ -225,6 +246,16 @@ mod tests {
         let names = labels.map(|label| namer.name([label], "field"));
         let wanted = "memory_gib max_retries percent_read day_price_30 memory_gib_2 field";
         assert_eq!(names.join(" "), wanted);
+    }
+
+    #[test]
+    fn a_long_label_keeps_its_ends_and_its_negation() {
+        let label = "Max sustained data disk rate when not cached: bytes per second";
+
+        assert_eq!(
+            short_name(label),
+            "max_sustained_data_disk_not_bytes_per_second"
+        );
     }
 
     #[test]

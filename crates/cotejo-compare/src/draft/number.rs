@@ -2,7 +2,7 @@
 
 use cotejo_model::text::quote;
 use cotejo_model::{Decimal, Exact, Field, Kind, Value};
-use cotejo_parser::{Mismatch, Notation, Scaled, Unit};
+use cotejo_parser::{Dimension, Mismatch, Notation, Scaled, Unit};
 use cotejo_reconcile::read::value::{Chooser, Said};
 
 use super::look::{Figure, Sort};
@@ -29,6 +29,8 @@ pub(super) struct Numbers<'a> {
     pub is_unlimited: bool,
     /// The base that the page shows.
     pub base: Option<u32>,
+    /// Whether its labels differ in their units, which the reader will then convert.
+    pub has_rival_labels: bool,
 }
 
 /// Whether figures in one unit can be stated in the other.
@@ -92,7 +94,17 @@ impl<'a> Numbers<'a> {
 
         let unit = self.best_unit(&field);
         field.unit = unit.map(Unit::to_string);
-        match self.needs_base(&field) {
+        let is_of_bytes = unit.and_then(Unit::dimension) == Some(Dimension::Bytes);
+        // The first unit is the label's if that gives one, and bare figures are converted from it.
+        let label_needs_base = unit.zip(self.units.first()).is_some_and(|(unit, first)| {
+            first.convert(Decimal::ONE, unit, None) == Err(Mismatch::Base)
+        });
+        let bare = self
+            .leads()
+            .find(|it| label_needs_base && it.figure.unit().is_none());
+
+        match self.needs_base(&field).or(bare) {
+            None if self.has_rival_labels && is_of_bytes => {}
             None => field.base = None,
             Some(_) if self.base.is_some() => {}
             Some(sample) => {
@@ -131,7 +143,7 @@ impl<'a> Numbers<'a> {
                 let numbers = numbers(&field, lead);
                 refused += usize::from(numbers.is_empty());
                 long += usize::from(numbers.iter().any(|number| number.scale() > 3));
-                converted += usize::from(lead.figure.unit() != Some(unit));
+                converted += usize::from(lead.figure.unit().or(self.units.first()) != Some(unit));
             }
             (refused, long > 0, converted)
         })

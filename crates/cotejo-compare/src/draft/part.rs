@@ -1,27 +1,16 @@
 //! Sorts the figures of a column into parts, each of which becomes one field.
 
 use cotejo_model::text::quote;
-use cotejo_parser::{Dimension, Term, Unit};
+use cotejo_parser::{Dimension, Mismatch, Term, Unit};
 use indexmap::IndexMap;
 
 use super::column::{Column, Spot};
-use super::look::{Figure, Form, Look};
-use super::naming::{SplitLabel, has_name, part_name, short_name};
+use super::look::{Figure, Look};
+use super::naming::{has_name, part_name, short_name};
 use super::number::{Numbers, Sample, converts};
 use super::remark::Remark;
+use super::seat::{Seat, seats_of};
 use super::sheet::Entry;
-
-/// Where a figure stands in its cell. The `4000` of `4000 (32)` stands where a lone `500` does.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Seat {
-    Main {
-        /// The marks between the figures outside brackets, one for each gap.
-        marks: Vec<char>,
-        index: usize,
-    },
-    /// In brackets, after so many others there.
-    Bracket(usize),
-}
 
 /// The figures in one seat whose units convert.
 pub(super) struct Part<'a> {
@@ -75,7 +64,10 @@ pub(super) fn parts<'a>(column: &'a Column<'a>) -> Vec<Part<'a>> {
         for (index, part) in parts[first..].iter_mut().enumerate() {
             part.take_name(&seat, &labels, has_bracket, has_rivals && index > 0);
         }
-        parts[first].guesses.extend(doubt);
+        if let Some(doubt) = doubt {
+            parts[first].numbers.has_rival_labels = doubt.needs_base;
+            parts[first].guesses.push(doubt.guess);
+        }
     }
 
     let are_unconfirmed = parts
@@ -96,64 +88,14 @@ pub(super) fn parts<'a>(column: &'a Column<'a>) -> Vec<Part<'a>> {
     parts
 }
 
-fn seats_of(form: &Form) -> Vec<Seat> {
-    let (mut marks, mut in_brackets, mut depth) = (Vec::new(), Vec::new(), 0_usize);
-    for (index, gap) in form.gaps().into_iter().take(form.figures.len()).enumerate() {
-        depth += gap.matches(['(', '（']).count();
-        depth = depth.saturating_sub(gap.matches([')', '）']).count());
-
-        let is_inside = depth > 0 && index > 0;
-        if index > 0 && !is_inside {
-            marks.push(match gap.trim() {
-                "x" | "X" | "×" | "*" => 'x',
-                gap if gap.contains('/') => '/',
-                _ => ' ',
-            });
-        }
-        in_brackets.push(is_inside);
-    }
-
-    let (mut outside, mut inside) = (0.., 0..);
-    let seat = |is_inside: bool| match is_inside {
-        true => inside.next().map(Seat::Bracket),
-        false => outside.next().map(|index| Seat::Main {
-            marks: marks.clone(),
-            index,
-        }),
-    };
-    in_brackets.into_iter().filter_map(seat).collect()
-}
-
-impl Seat {
-    /// The words of a label that head the whole, and those that belong to this seat.
-    fn words_of<'l>(&self, label: &'l str, has_bracket: bool) -> Option<(&'l str, &'l str)> {
-        let Self::Main { marks, index } = self else {
-            let bracket = SplitLabel::of(label, 1, true)?.bracket;
-            let head = label.split([':', '(', '/']).next()?;
-            return Some((head.trim(), bracket.filter(|_| *self == Self::Bracket(0))?));
-        };
-
-        let slashes = |marks: &[char]| marks.iter().filter(|&&mark| mark == '/').count();
-        let split = SplitLabel::of(label, slashes(marks) + 1, has_bracket)?;
-        Some((split.head, split.parts[slashes(&marks[..*index])]))
-    }
-
-    /// In `4 x 500`, the first figure counts what the second measures.
-    fn factor(&self) -> Option<&'static str> {
-        let Self::Main { marks, index } = self else {
-            return None;
-        };
-        let is_product = marks.iter().filter(|&&mark| mark == 'x').count() == 1;
-        match (marks[..*index].last(), marks.get(*index)) {
-            (_, Some('x')) if is_product => Some("count"),
-            (Some('x'), _) if is_product => Some("each"),
-            _ => None,
-        }
-    }
+/// Labels that give one seat different units.
+struct Doubt {
+    guess: Remark,
+    needs_base: bool,
 }
 
 /// The unit that the labels give to a seat, and a guess if the languages differ on it.
-fn given_unit(column: &Column, seat: &Seat, has_bracket: bool) -> (Option<Unit>, Option<Remark>) {
+fn given_unit(column: &Column, seat: &Seat, has_bracket: bool) -> (Option<Unit>, Option<Doubt>) {
     if seat.factor() == Some("count") {
         return (None, None);
     }
@@ -183,7 +125,10 @@ fn given_unit(column: &Column, seat: &Seat, has_bracket: bool) -> (Option<Unit>,
         [(unit, _), (other, labels), ..] if other.dimension().is_some() => {
             let label = quote(&labels[0].wording());
             let message = format!("{label} gives {other}, and other labels {unit}, which is taken");
-            Some(Remark::guess(message, labels[0].locate()))
+            Some(Doubt {
+                guess: Remark::guess(message, labels[0].locate()),
+                needs_base: other.convert(1.into(), unit, None) == Err(Mismatch::Base),
+            })
         }
         _ => None,
     };
@@ -287,6 +232,7 @@ impl<'a> Part<'a> {
                 units,
                 is_unlimited: looks.any(|look| matches!(look, Look::Unlimited)),
                 base: column.base,
+                has_rival_labels: false,
             },
             places: Vec::new(),
             label: None,

@@ -14,7 +14,7 @@ use super::Translated;
 use super::collection::{Drafted, Unfit};
 use super::group::{Group, group};
 use super::layout::{Layout, Obstacle, has_figures};
-use super::naming::Namer;
+use super::naming::{Namer, shared_start};
 use super::remark::Remark;
 use super::sheet::{Sheet, TableId, one_line};
 use super::synonyms::distinct;
@@ -275,7 +275,7 @@ impl<'a> Plan<'a> {
     }
 
     /// What may name a collection, the best first: the nearest heading above all its tables, the
-    /// label of its names, and its page.
+    /// name of its pages, and the label of its names.
     fn titles(&self, group: &Group) -> Vec<String> {
         let first = &group.layouts[0];
         let lead = first.sheet.lead().table();
@@ -295,11 +295,12 @@ impl<'a> Plan<'a> {
             titles.push(heading.text.to_string());
             titles.extend(heading.anchor.as_deref().map(String::from));
         }
-        let has_several_pages = group
+        let pages = group
             .layouts
             .iter()
-            .any(|it| it.sheet.page != first.sheet.page);
-        if has_several_pages && !first.runs_across() {
+            .map(|it| &self.material.pages[it.sheet.page].name);
+        titles.push(shared_start(pages.map(String::as_str)).into());
+        if !first.runs_across() {
             titles.push(first.sheet.wording(first.names, 0));
         }
         titles.push(self.material.pages[first.sheet.page].name.clone());

@@ -102,7 +102,7 @@ fn compile_plan(
     compile(inputs, pages)
 }
 
-/// Leaves out each table that another collection reads than the one drafted from it, and says
+/// Leaves out each table that is not read by the collection drafted from it, and says
 /// whether there was any.
 fn leave_out_strays(plan: &Plan, compiled: &Compiled, amendments: &mut Amendments) -> bool {
     let sources = plan.material.sources.iter().enumerate();
@@ -119,15 +119,19 @@ fn leave_out_strays(plan: &Plan, compiled: &Compiled, amendments: &mut Amendment
                 source: by_path[page.source.path.as_str()],
                 index: table.index,
             };
-            let why = match (table.collection.as_deref(), meant.get(&id)) {
-                (Some(reader), Some(&own)) if reader == own => continue,
-                (Some(_), _) => "nothing tells it from another table with the same labels",
-                (None, _) if table.unread == 0 => continue,
-                (None, Some(_)) => "its labels are not where a table has them",
-                (None, None) => "none of its cells reads as a figure",
+            let why = match table.collection.as_deref() {
+                Some(reader) if meant.remove(&id) == Some(reader) => continue,
+                Some(_) => "nothing tells it from another table with the same labels",
+                None if table.unread == 0 || meant.contains_key(&id) => continue,
+                None => "none of its cells reads as a figure",
             };
             has_strays |= amendments.leave_out(id, why.into(), None);
         }
+    }
+
+    for id in meant.into_keys() {
+        let why = "no name stands with figures under its labels";
+        has_strays |= amendments.leave_out(id, why.into(), None);
     }
     has_strays
 }
@@ -226,7 +230,7 @@ fn is_about_value(error: &Diagnostic) -> bool {
 }
 
 /// Answers each error: by ignoring the text at fault if that may do, or else by leaving out its
-/// table. It fails with the first error if none can be answered.
+/// table, or at last its page. It fails with the first error if none can be answered.
 fn amend(
     plan: &Plan,
     errors: &[&Diagnostic],
@@ -272,10 +276,38 @@ fn amend(
         }
     }
 
+    if !has_grown {
+        for error in errors {
+            has_grown |= leave_out_page(plan, error, amendments);
+        }
+    }
+
     match errors.first() {
         Some(&error) if !has_grown => Err(error.clone()),
         _ => Ok(Verdict::Amended),
     }
+}
+
+/// Leaves out every table of the sources that an error is in, and says whether any was still in.
+fn leave_out_page(plan: &Plan, error: &Diagnostic, amendments: &mut Amendments) -> bool {
+    let Some(place) = error.locations.first() else {
+        return false;
+    };
+
+    let mut has_grown = false;
+    for &source in plan.supplies.keys() {
+        let page = plan.material.sources[source];
+        let mut includes = page.missing_includes.iter();
+        if page.document.path != place.path && includes.all(|it| it.include.location != *place) {
+            continue;
+        }
+
+        for index in 0..page.page.tables.len() {
+            let why = format!("its page cannot be read: {}", error.message);
+            has_grown |= amendments.leave_out(TableId { source, index }, why, Some(place.clone()));
+        }
+    }
+    has_grown
 }
 
 /// Where each table of the plan's sources starts. Several sources may include one file.

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::{Drafted, Typed, Unfit};
 use crate::draft::column::{Column, Declared, name_of};
+use crate::draft::forms;
 use crate::draft::group::{Group, heading_of};
 use crate::draft::sheet::{Entry, Printing, one_line};
 use crate::draft::synonyms::{Synonyms, distinct};
@@ -14,6 +15,13 @@ use crate::draft::synonyms::{Synonyms, distinct};
 impl Drafted {
     pub(super) fn add_column_key(&mut self, column: &Column, labels: &[String]) {
         let entries = || column.spots.iter().flat_map(|spot| &spot.entries);
+        if entries().all(is_number_with_note) && entries().any(|it| !is_plainly(Kind::Integer, it))
+        {
+            let mut declared = forms::declare(column, labels, &mut self.namer);
+            declared.fields[0].key = true;
+            return self.add(declared, &column.labels);
+        }
+
         let kinds = [Kind::Integer, Kind::Date, Kind::Month].into_iter();
         let mut kinds = kinds.filter(|&kind| entries().all(|entry| is_plainly(kind, entry)));
         let field = Field {
@@ -100,6 +108,15 @@ fn key(name: String, field: Field, values: IndexMap<String, Vec<String>>) -> Dec
         values: IndexMap::from([(name.clone(), values)]),
         ..Declared::of(name, field)
     }
+}
+
+/// Whether a cell is bare digits and at most a note, as `443 (HTTPS)` is.
+fn is_number_with_note(entry: &Entry) -> bool {
+    entry.look().form().is_some_and(|form| {
+        let number = form.text_of(&form.figures[0]);
+        let is_bare = number.bytes().all(|byte| byte.is_ascii_digit());
+        is_bare && form.figures.len() == 1 && form.words().next().is_none()
+    })
 }
 
 /// Whether a cell has exactly one value of a type. An integer must be bare digits.

@@ -9,8 +9,8 @@ use crate::draft::look::Look;
 
 /// The most lanes that are proposed as keys.
 const MOST_KEYS: usize = 3;
-/// A longer cell, in bytes, is a sentence and the last choice for a key.
-const LONGEST_KEY: usize = 60;
+/// A cell with more words is a sentence, and the last choice for a key.
+const MOST_WORDS: usize = 5;
 
 impl Layout<'_> {
     pub(super) fn find_keys(&mut self) -> Result<(), Obstacle> {
@@ -51,7 +51,10 @@ impl Layout<'_> {
         let mut lanes = self.values.clone();
         lanes.retain(|&lane| self.may_be_key(lane));
         lanes.sort_by_cached_key(|&lane| {
-            let has_sentence = self.lane(lane).any(|it| it.cell.text.len() > LONGEST_KEY);
+            let mut lengths = self
+                .lane(lane)
+                .map(|it| it.cell.text.split_whitespace().count());
+            let has_sentence = lengths.any(|words| words > MOST_WORDS);
             (has_sentence, self.is_figures(lane))
         });
         lanes
