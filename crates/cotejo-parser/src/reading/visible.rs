@@ -45,10 +45,9 @@ impl Lexicon {
             text += &cell.text[from..at];
             from = at;
 
-            let is_list = is_list_of_marks(insets);
             for (index, inset) in insets.iter().enumerate() {
                 // A power or cents would come before any footnote.
-                let is_listed = is_list || insets[..index].iter().any(Inset::is_mark);
+                let is_listed = insets[..index].iter().any(Inset::is_mark);
                 match self.effect(inset, is_listed, &text) {
                     Effect::None => {}
                     Effect::Text(words) => text += &words,
@@ -74,8 +73,8 @@ impl Lexicon {
         }
     }
 
-    /// The effect of an inset on the text before it. One of a list of marks is as likely a footnote
-    /// as one that the page defines.
+    /// The effect of an inset on the text before it. A mark after another is as likely a
+    /// footnote as one that the page defines.
     fn effect(&self, inset: &Inset, is_listed: bool, before: &str) -> Effect {
         let follows_digit = before.ends_with(char::is_numeric);
 
@@ -167,17 +166,6 @@ impl Lexicon {
             is_spent(found.rest) && matches!(found.value, Word::Unit(_) | Word::Scale(_))
         })
     }
-}
-
-/// Whether insets are raised numbers that count up, as in `1,3`. A power and then a footnote seldom
-/// do, and the page would define only the second.
-fn is_list_of_marks(insets: &[Inset]) -> bool {
-    let number = |inset: &Inset| match inset.kind {
-        InsetKind::Raised(Referent::Missing) => inset.text.parse::<u16>().ok(),
-        _ => None,
-    };
-    let numbers: Option<Vec<u16>> = insets.iter().map(number).collect();
-    numbers.is_some_and(|numbers| numbers.len() > 1 && numbers.is_sorted())
 }
 
 /// The digits and separators that a text ends in, if it ends in a digit.

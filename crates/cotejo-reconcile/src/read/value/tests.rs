@@ -261,6 +261,7 @@ fn markup_is_accounted_for() {
         ["50 GB<sup>3,10</sup>", "", "decimal, unit: GB", "50"],
         ["92.71<sup>1,3</sup>", "", "decimal", "92.71"],
         ["1024<sup>2</sup><sup>1</sup>", "", "integer", "!raised `2`"],
+        ["1024<sup>2</sup><sup>3</sup>", "", "integer", "!raised `2`"],
         ["100<sup>1</sup>", "", "integer", "100"],
         ["1024²", "", "integer", "!raised `2`"],
         ["1024²", note, "integer", "1024"],
