@@ -126,13 +126,6 @@ impl Project {
     pub fn catalog(&self) -> Json {
         serde_json::from_str(&self.read("generated/catalog.json")).unwrap()
     }
-
-    /// Builds, and gives the models.
-    #[track_caller]
-    pub fn models(&self) -> Json {
-        self.run("build").exits(0);
-        self.catalog()["collections"]["models"].take()
-    }
 }
 
 impl Run {
@@ -191,32 +184,14 @@ impl Run {
     }
 }
 
-/// Two models as columns, with tabs between the cells. The throughput is on line 4 and the ratio on line 5.
-pub const PAGE: &str = "Topic\talpha-1\tbeta-2
-Minimum deployment\t15\t40
-Scale increment\t5\t20
-Input TPM per PTU\t3,400\t700
-Output-to-input ratio\t8\t4
-Latency target value\t99% > 50 TPS\t99% > 80 TPS
-";
-
-pub fn page_with(old: &str, new: &str) -> String {
-    assert!(PAGE.contains(old));
-    PAGE.replacen(old, new, 1)
-}
-
 /// A tab-separated table as Markdown.
 pub fn markdown(tabs: &str) -> String {
-    let mut lines: Vec<String> = tabs
-        .lines()
-        .map(|line| format!("| {} |\n", line.replace('\t', " | ")))
-        .collect();
-    lines.insert(
-        1,
-        format!(
-            "{}|\n",
-            "|---".repeat(tabs.lines().next().unwrap().split('\t').count())
-        ),
-    );
-    lines.concat()
+    let mut text = String::new();
+    for (index, line) in tabs.lines().enumerate() {
+        text += &format!("| {} |\n", line.replace('\t', " | "));
+        if index == 0 {
+            text += &format!("{}|\n", "|---".repeat(line.split('\t').count()));
+        }
+    }
+    text
 }

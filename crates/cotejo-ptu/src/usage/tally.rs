@@ -16,6 +16,7 @@ const MOST_DEPLOYMENTS: usize = 50;
 /// What a figure counts. Azure has two names for input and two for output, and one resource may
 /// report the same tokens under both, so each is added up apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "they are Azure's names")]
 pub(super) enum Metric {
     ProcessedPromptTokens,
     InputTokens,

@@ -47,7 +47,7 @@ pub enum Command {
     /// Draft a project from pages, or write out the Azure PTU project
     Init(init::Arguments),
     /// Work out the PTUs for a workload, or the traffic that some PTUs carry
-    Size(size::Arguments),
+    Size(Box<size::Arguments>),
     /// Work out PTUs, quota, reservation cover and cost for many workloads
     Plan(plan::Arguments),
     /// Print a shell's completion script
