@@ -207,3 +207,14 @@ fn a_folder_with_no_project_says_how_to_start_one() {
         .says("[no-project]")
         .says("cotejo init");
 }
+
+#[test]
+fn a_source_that_is_not_there_is_named() {
+    let project = released();
+    fs::remove_file(project.path("docs-src/a.md")).unwrap();
+    project
+        .run("check")
+        .exits(2)
+        .says("[io]")
+        .says("docs-src/a.md");
+}

@@ -286,7 +286,7 @@ fn a_project_cannot_reach_outside_its_folder() {
         std::fs::remove_file(project.write(link, "").path(link)).unwrap();
         std::os::unix::fs::symlink(outside.path(target), project.path(link)).unwrap();
 
-        project.run("release").exits(2).says("outside the project");
+        project.run("release").exits(2).says("[outside-project]");
     }
 
     let project = built();

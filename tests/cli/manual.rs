@@ -97,7 +97,7 @@ fn text_of_tests() -> String {
     let mut text = String::new();
     for folder in ["tests/cli", "tests/fixtures", "crates"] {
         for path in cotejo::files::walk(&checkout(folder)).map(Result::unwrap) {
-            let content = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+            let content = String::from_utf8_lossy(&fs::read(&path).unwrap()).replace("\r\n", "\n");
             if folder != "crates" || path.ends_with("tests.rs") {
                 text += &content;
             } else if let Some((_, unit_tests)) = content.split_once("#[cfg(test)]\nmod tests {") {
@@ -117,6 +117,9 @@ fn each_code_is_expected_by_some_test() {
             format!("[{code}]"),
             format!("\"{code}\""),
             format!("\"{code}:"),
+            format!("\"{code} at "),
+            format!("\n{code}: "),
+            format!("title={code}::"),
             format!("error {code}"),
             format!("warning {code}"),
         ];

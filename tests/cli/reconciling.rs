@@ -128,7 +128,7 @@ fn a_record_is_unlisted_only_by_a_newer_copy_of_its_table() {
 }
 
 #[test]
-fn a_translated_name_is_only_suggested() {
+fn a_translated_name_is_only_suggested_until_the_vocabulary_has_it() {
     let project = Project::of_plans(&[
         Page("old.md", JANUARY, &["Plan;seats", "Team Plus;50"]),
         Page("live.md", JUNE, &["Plan;seats", "Equipo Plus;50"]),
@@ -136,6 +136,11 @@ fn a_translated_name_is_only_suggested() {
 
     assert_eq!(project.complaints(), ["warning possible-twin"]);
     assert_eq!(project.plan("team-plus")["status"], "listed");
+
+    let names = "collections:\n  plans:\n    names: { Team Plus: [Equipo Plus] }\n";
+    project.write("docs-src/vocabulary.yaml", names);
+    assert_eq!(project.ask("build").found("note"), ["other-name:3"]);
+    assert_eq!(project.plan("team-plus")["aliases"], json!(["Equipo Plus"]));
 }
 
 #[test]

@@ -194,3 +194,20 @@ fn a_worked_example_is_recomputed_from_its_own_page() {
         );
     }
 }
+
+#[test]
+fn shares_of_more_than_the_whole_prompt_are_refused() {
+    let command = format!("size gpt-5.2 --deployment global {CHAT} --cache 60 --cache-write 50");
+    project()
+        .run(&command)
+        .says("error[workload]")
+        .says("more than all of it");
+}
+
+#[test]
+fn traffic_with_no_cache_figure_says_so() {
+    project()
+        .run(MEASURED)
+        .exits(0)
+        .says("warning[no-cache-figure]");
+}

@@ -65,7 +65,10 @@ fn a_failed_download_leaves_the_old_source() {
             "limit",
         ),
     ] {
-        leaves_all_alone(responses).exits(1).says(words);
+        leaves_all_alone(responses)
+            .exits(1)
+            .says("[download]")
+            .says(words);
     }
 }
 
