@@ -24,8 +24,8 @@ fn is_rest_of(above: &Table, table: &Table, text: &str) -> bool {
     };
 
     let between = text.get(above.span.end..table.span.start);
-    // A ragged table has no sure width.
-    (table.width == above.width || !table.flaws.is_empty())
+    // A single row or a ragged table has no sure width.
+    (table.width == above.width || table.rows.len() == 1 || !table.flaws.is_empty())
         && table.path == above.path
         && table.caption.is_empty()
         && between.is_some_and(has_only_tags_after_table)

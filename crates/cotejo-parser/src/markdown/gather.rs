@@ -62,17 +62,15 @@ fn is_detached(text: &str, block: &Block, above: &Block, is_same_section: bool) 
     let first = &block.rows[0];
     let is_alone = block.rows.len() == 1;
     let width = above.rows[0].cells.len();
-    let has_row_as_wide = block
-        .rows
-        .iter()
-        .take(2)
-        .any(|row| row.cells.len() == width);
+    // A first row of one cell is a subheading, or the start of a broken row.
+    let mut widths = block.rows.iter().take(2).map(|row| row.cells.len());
+    let may_fit = first.cells.len() == 1 || widths.any(|own| own == width);
     let is_repeated_header =
         text[first.cells[0].clone()] == text[above.rows[0].cells[0].clone()] && !is_alone;
 
     block.delimiter.is_none()
         && !is_repeated_header
-        && (is_alone || (has_row_as_wide && (is_same_section || first.has_figure(text))))
+        && (is_alone || (may_fit && (is_same_section || first.has_figure(text))))
 }
 
 struct Gatherer<'a> {
