@@ -174,7 +174,8 @@ fn add_collection(
     let (mut records, mut trails) = (BTreeMap::new(), BTreeMap::new());
     let mut refusals = Vec::new();
 
-    for Decided { record, trail } in decided.into_values() {
+    for decided in decided.into_values() {
+        let Decided { record, trail } = *decided;
         let key = Record::key_of(&record.name, &shape.keys_in(&record));
         if let Some(other) = trails.get(&key) {
             let message = format!("two records of `{}` would have the key `{key}`", shape.name);

@@ -45,8 +45,25 @@ pub fn harmless_json(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// Decoding every character took 6% of `extract`, so a block of bytes is first tested as a whole
+/// for those that can start an unprintable one.
 fn is_plain(text: &str) -> bool {
-    !text.contains(INLINE_COMMAND) && text.chars().all(|c| printable(c) == c)
+    const BLOCK: usize = 64;
+    let is_suspect = |byte: u8| (byte < b' ' && byte != b'\n') | matches!(byte, 0x7f | 0xc2 | 0xe2);
+
+    for (index, block) in text.as_bytes().chunks(BLOCK).enumerate() {
+        if block
+            .iter()
+            .fold(false, |found, &byte| found | is_suspect(byte))
+        {
+            let start = text.floor_char_boundary(index * BLOCK);
+            let end = text.ceil_char_boundary((index + 1) * BLOCK);
+            if text[start..end].chars().any(|c| printable(c) != c) {
+                return false;
+            }
+        }
+    }
+    !text.contains(INLINE_COMMAND)
 }
 
 /// Writes text that is already harmless to standard output. A reader that has gone away is no error.

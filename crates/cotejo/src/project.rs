@@ -50,7 +50,11 @@ impl Project {
         }
 
         let config = |path| root.read_text(path, limits::CONFIG_BYTES);
-        let rules = Rules::read(&config(SCHEMA)?, &config(VOCABULARY)?)?;
+        let (rules, releases) = rayon::join(
+            || Rules::read(&config(SCHEMA)?, &config(VOCABULARY)?),
+            || Releases::read(&root),
+        );
+        let rules = rules?;
         let sources_file = config(SOURCES)?;
         let curation = if root.has(CURATED) {
             Some(Curation::read(config(CURATED)?)?)
@@ -61,7 +65,7 @@ impl Project {
         Ok(Self {
             sources: read_sources(&sources_file, &rules)?,
             source_places: yaml::Places::new(sources_file),
-            releases: Releases::read(&root)?,
+            releases: releases?,
             root,
             rules,
             curation,

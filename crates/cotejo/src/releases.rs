@@ -1,7 +1,10 @@
 //! `docs-src/releases/`: one JSON file for each released version, never rewritten.
 
-use cotejo_model::{Bump, Catalog, Code, Diagnostic, Location, Release, Version, limits, stored};
+use cotejo_model::{
+    Bump, Catalog, Code, Diagnostic, Document, Location, Release, Version, limits, stored,
+};
 use cotejo_reconcile::draft_after;
+use rayon::prelude::*;
 
 use crate::files::{Root, failure};
 
@@ -33,26 +36,19 @@ impl Releases {
         names.retain(|name| name.ends_with(".json"));
         names.sort_by_cached_key(|name| version_of(name));
 
-        for (index, name) in names.iter().enumerate() {
-            let path = format!("{FOLDER}/{name}");
-            let document = root.read_text(&path, limits::STORED_BYTES)?;
-            let catalog = if index + 1 == names.len() {
-                &releases.last.insert(Release::read(&document)?).catalog
-            } else {
-                releases.earlier.push_mut(Catalog::read(&document)?)
-            };
+        let Some((last, earlier)) = names.split_last() else {
+            return Ok(releases);
+        };
 
-            if version_of(name).as_ref() != Some(&catalog.version)
-                || !catalog.version.pre.is_empty()
-            {
-                let message = format!("{path} holds version {}", catalog.version);
-                let help = "a release is named after its version, as `cotejo release` writes it; \
-                            move any other file out";
-                return Err(Diagnostic::error(Code::Stored, message)
-                    .at(Location::file(&path))
-                    .help(help));
-            }
-        }
+        let (last, earlier) = rayon::join(
+            || read_file(root, last, Release::read, |release| &release.catalog),
+            || {
+                let read = |name: &String| read_file(root, name, Catalog::read, |catalog| catalog);
+                earlier.par_iter().map(read).collect::<Vec<_>>()
+            },
+        );
+        releases.earlier = earlier.into_iter().collect::<Result<_, _>>()?;
+        releases.last = Some(last?);
         Ok(releases)
     }
 
@@ -113,6 +109,29 @@ impl Releases {
 
         root.write_all(&[(path.as_str(), json), (REGISTER, register.into_bytes())])
     }
+}
+
+/// Reads as much of a release as `read` does, and checks that it is named after its version.
+fn read_file<T>(
+    root: &Root,
+    name: &str,
+    read: fn(&Document) -> Result<T, Diagnostic>,
+    catalog_of: fn(&T) -> &Catalog,
+) -> Result<T, Diagnostic> {
+    let path = format!("{FOLDER}/{name}");
+    let content = read(&root.read_text(&path, limits::STORED_BYTES)?)?;
+
+    let version = &catalog_of(&content).version;
+    if version_of(name).as_ref() == Some(version) && version.pre.is_empty() {
+        return Ok(content);
+    }
+    let help = "a release is named after its version, as `cotejo release` writes it; move any \
+                other file out";
+    Err(
+        Diagnostic::error(Code::Stored, format!("{path} holds version {version}"))
+            .at(Location::file(&path))
+            .help(help),
+    )
 }
 
 fn version_of(file_name: &str) -> Option<Version> {

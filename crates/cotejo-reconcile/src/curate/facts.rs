@@ -54,7 +54,7 @@ impl<'a> Fact<'a> {
         for name in &statement.entities {
             let identity = shape.record_identity(name, keys);
             if let Some(only) = self.only_entity(name) {
-                records.entry(identity.clone()).or_insert(only);
+                records.entry(identity.clone()).or_insert(only.into());
             }
 
             let Some(decided) = records.get_mut(&identity) else {

@@ -91,13 +91,13 @@ impl<'a> CheckedRemoval<'a> {
         let shape = self.shape;
         if self.keys.is_some() || shape.collection.keys().next().is_none() {
             let identity = shape.record_identity(name, self.keys.as_deref().unwrap_or_default());
-            return records.swap_remove(&identity).into_iter().collect();
+            return Vec::from_iter(records.swap_remove(&identity).map(|decided| *decided));
         }
 
         let entity = shape.identity(name);
         let taken = records.extract_if(.., |_, decided| {
             shape.identity(&decided.record.name) == entity
         });
-        taken.map(|(_, decided)| decided).collect()
+        taken.map(|(_, decided)| *decided).collect()
     }
 }

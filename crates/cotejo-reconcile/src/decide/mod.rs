@@ -32,8 +32,8 @@ pub(crate) struct Decided {
     pub trail: Trail,
 }
 
-/// A collection's records, by their identity.
-pub(crate) type Records = IndexMap<String, Decided>;
+/// A collection's records, by their identity. Boxed, each is freed as it moves into the catalog.
+pub(crate) type Records = IndexMap<String, Box<Decided>>;
 
 /// One page's listing of a record.
 struct Entry<'a> {
@@ -92,7 +92,7 @@ impl<'a> Decider<'a> {
                 let mut decided =
                     record::decide(self, &texts, &identity, &entries, last, &mut found);
                 presence.set_status(&mut decided, &entries, last);
-                (identity, decided, found)
+                (identity, Box::new(decided), found)
             });
 
             for (identity, decided, found) in outcomes.collect::<Vec<_>>() {
@@ -104,7 +104,7 @@ impl<'a> Decider<'a> {
         let settled: Vec<String> = released.keys().cloned().collect();
         released.retain(|identity, _| !records.contains_key(identity));
         for (identity, last) in released {
-            records.insert(identity, last.unlisted(self.shape, self.pages));
+            records.insert(identity, last.unlisted(self.shape, self.pages).into());
         }
 
         diagnostics.extend(twins::find(self, &records, &settled));

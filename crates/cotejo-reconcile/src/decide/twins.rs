@@ -26,7 +26,10 @@ pub(super) fn find(decider: Decider, records: &Records, released: &[String]) -> 
     let mut groups: IndexMap<Vec<&Value>, Vec<(&String, &Decided)>> = IndexMap::new();
     for (identity, decided) in records {
         let figures = telling_figures(decider, decided);
-        groups.entry(figures).or_default().push((identity, decided));
+        groups
+            .entry(figures)
+            .or_default()
+            .push((identity, &**decided));
     }
 
     let mut warnings = Vec::new();
