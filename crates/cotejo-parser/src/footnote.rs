@@ -79,8 +79,8 @@ impl Notes {
             return;
         }
 
-        for line in lines {
-            let text = without_bullet(&line.text);
+        for line in shown_lines(lines) {
+            let text = without_bullet(line.text);
             let mut read = mark::leading(text).map_or(0, |typed| typed.length);
             for (at, byte) in text.bytes().enumerate() {
                 if at >= read
@@ -166,6 +166,23 @@ fn take_from_footer(table: &mut Table, cited: &Cited) -> BTreeMap<String, String
     found
 }
 
+/// A line as a reader sees it. One line of Markdown may hold several notes, parted by `<br>`.
+struct ShownLine<'a> {
+    text: &'a str,
+    /// Whether it follows another line of the same paragraph.
+    continues: bool,
+}
+
+fn shown_lines(lines: &[Line]) -> impl Iterator<Item = ShownLine<'_>> {
+    lines.iter().flat_map(|line| {
+        let parts = line.text.lines().enumerate();
+        parts.map(|(index, text)| ShownLine {
+            text,
+            continues: line.continues || index > 0,
+        })
+    })
+}
+
 /// A line that defines a footnote.
 struct Definition<'a> {
     mark: String,
@@ -190,9 +207,9 @@ enum Opening {
 fn definitions(lines: &[Line], lost_markup: bool, cited: &Cited) -> BTreeMap<String, String> {
     let mut defined: BTreeMap<String, String> = BTreeMap::new();
     let mut open = None;
-    for line in lines {
-        let definition = marked_definition(&line.text)
-            .or_else(|| numbered_definition(&line.text))
+    for line in shown_lines(lines) {
+        let definition = marked_definition(line.text)
+            .or_else(|| numbered_definition(line.text))
             .filter(|definition| definition.counts(&defined, lost_markup, cited));
 
         match definition {
@@ -205,7 +222,7 @@ fn definitions(lines: &[Line], lost_markup: bool, cited: &Cited) -> BTreeMap<Str
             None => {
                 if let Some(text) = open.as_ref().and_then(|mark| defined.get_mut(mark)) {
                     text.push(' ');
-                    text.push_str(&line.text);
+                    text.push_str(line.text);
                 }
             }
         }

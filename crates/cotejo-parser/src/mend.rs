@@ -51,6 +51,12 @@ impl Printed {
         last.is_some_and(|cell| cell.text.ends_with(','))
     }
 
+    /// Whether it starts as a row of its own would.
+    fn opens_with_a_name(&self) -> bool {
+        let is_name = |cell: &Cell| !cell.is_blank() && !is_value(&cell.text);
+        self.is_opened && self.cells.first().is_some_and(is_name)
+    }
+
     /// Whether `next` starts in the middle of this row's last cell.
     fn shares_cell_with(&self, next: &Self) -> bool {
         self.ending != Ending::Closed && !next.is_opened
@@ -173,7 +179,7 @@ fn continuation(row: &Printed, following: &[Printed], width: usize) -> Option<us
         let both_short = cells < width && next.cells.len() < width;
         let joins = match last.ending {
             Ending::Exact => false,
-            Ending::Unfinished => true,
+            Ending::Unfinished => !next.opens_with_a_name(),
             Ending::Closed => both_short && !next.is_opened,
             Ending::Unmarked => both_short || last.trails_comma(),
         };

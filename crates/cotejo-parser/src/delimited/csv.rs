@@ -37,9 +37,13 @@ pub(super) fn rows(document: &Document, budget: &mut Budget) -> Result<Vec<Print
         }
 
         if !cells.iter().all(Cell::is_blank) {
-            // Draining gives the row just the room that it needs.
             let span = (row_start..field.place.end).into();
-            rows.push(Printed::new(cells.drain(..).collect(), span, Ending::Exact));
+            #[expect(
+                clippy::drain_collect,
+                reason = "the row gets just the room that it needs"
+            )]
+            let row = cells.drain(..).collect();
+            rows.push(Printed::new(row, span, Ending::Exact));
         }
         cells.clear();
     }

@@ -173,7 +173,7 @@ impl Sorter<'_> {
 
         if is_table {
             let footer = self.footer(&rows[rows.len() - 1], below);
-            let mut table = table(rows);
+            let mut table = table(rows, self.document.text());
             table.caption = caption;
             table.footer = filled_cells(footer);
             self.page.tables.push(table);
@@ -317,8 +317,8 @@ fn filled_cells(lines: &[Printed]) -> Vec<Cell> {
     lines.iter().flat_map(filled).cloned().collect()
 }
 
-fn table(mut rows: Vec<Printed>) -> Table {
-    drop_empty_margins(&mut rows);
+fn table(mut rows: Vec<Printed>, text: &str) -> Table {
+    drop_empty_margins(&mut rows, text);
 
     // A header that is broken at every name leaves many short lines; they must not set the width.
     let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
@@ -333,7 +333,7 @@ fn table(mut rows: Vec<Printed>) -> Table {
 }
 
 /// Drops the columns at either side that are empty throughout, as spreadsheets leave them.
-fn drop_empty_margins(rows: &mut [Printed]) {
+fn drop_empty_margins(rows: &mut [Printed], text: &str) {
     let is_filled = |cell: &Cell| !cell.is_blank();
     let firsts = rows
         .iter()
@@ -344,10 +344,26 @@ fn drop_empty_margins(rows: &mut [Printed]) {
         .filter_map(|row| row.cells.iter().rposition(is_filled));
     let last = lasts.max().unwrap_or(0);
 
+    let usual = mend::usual_width(rows.iter().map(|row| row.cells.len()));
     for row in rows {
-        row.cells.truncate(last + 1);
+        // `B,1,500,` may be 1,500 and an empty cell, so it stays too long and is refused.
+        if row.cells.len() <= usual || !may_split_a_figure(row, text) {
+            row.cells.truncate(last + 1);
+        }
         row.cells.drain(..first.min(row.cells.len() - 1));
     }
+}
+
+/// Whether a comma between two cells may be the separator of thousands in a figure without quotes.
+fn may_split_a_figure(row: &Printed, text: &str) -> bool {
+    row.cells.windows(2).any(|pair| {
+        let (left, right) = (&pair[0], &pair[1]);
+        let group = right.text.bytes().take_while(u8::is_ascii_digit);
+
+        text.get(left.span.end..right.span.start) == Some(",")
+            && left.text.ends_with(|c: char| c.is_ascii_digit())
+            && group.count() == 3
+    })
 }
 
 /// Gives a line of words alone the empty cells that a spreadsheet would have saved with it.
