@@ -66,7 +66,7 @@ fn is_plain(text: &str) -> bool {
     !text.contains(INLINE_COMMAND)
 }
 
-/// Writes text that is already harmless to standard output. A reader that has gone away is no error.
+/// Writes text that is already harmless to standard output. A reader that has gone is no error.
 pub fn print(text: &str) -> Result<(), Diagnostic> {
     let mut stdout = std::io::stdout().lock();
     match stdout

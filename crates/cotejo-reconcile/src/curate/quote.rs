@@ -59,8 +59,8 @@ impl<'a> Quote<'a> {
         }
 
         let printed = tokens(&text);
-        if printed == self.tokens || self.tokens.is_empty() {
-            return printed == self.tokens;
+        if self.tokens.is_empty() {
+            return printed.is_empty();
         }
         let mut runs = printed.windows(self.tokens.len());
         runs.any(|run| run == self.tokens) && self.has_its_figures(&text)
