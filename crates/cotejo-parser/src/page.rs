@@ -70,6 +70,25 @@ impl Page {
         self.metadata.revision()
     }
 
+    /// The lines of prose that may speak for the table of this index: the one that leads up to it,
+    /// and a sentence right below it.
+    pub fn lines_beside(&self, index: usize) -> Vec<&Line> {
+        let table = &self.tables[index];
+        let previous = self.tables[..index].last().map(|other| other.span.end);
+        let heading = table.path.last().map(|heading| heading.span.end);
+        let from = previous.max(heading).unwrap_or(0);
+        let next = self.tables.get(index + 1);
+        let to = next.map_or(usize::MAX, |other| other.span.start);
+
+        let first_after = |at| self.prose.partition_point(|line| line.span.start < at);
+        let above = self.prose[..first_after(table.span.start)].last();
+        let below = self.prose.get(first_after(table.span.end));
+
+        let above = above.filter(|line| line.span.start >= from);
+        let below = below.filter(|line| line.span.start < to && line.text.ends_with(['.', '。']));
+        above.into_iter().chain(below).collect()
+    }
+
     /// Puts the tables in order and gives each its footnotes, and in plain text its heading. Call
     /// it again after adding a table.
     pub fn arrange(&mut self) {

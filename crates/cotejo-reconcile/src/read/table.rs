@@ -6,7 +6,7 @@ mod record;
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Document, Location, Origin, Severity, limits};
-use cotejo_parser::{Cell, Flaw, FlawKind, Table};
+use cotejo_parser::{Cell, Flaw, FlawKind, Line, Table};
 
 pub(super) use self::record::Ticks;
 use super::feed::{CellReader, Feed};
@@ -27,6 +27,8 @@ pub(super) struct Reader<'r, 'a> {
     pub document: &'r Document,
     /// The table's index in its page.
     pub index: usize,
+    /// The prose right above and below it.
+    pub beside: &'r [&'r Line],
     pub is_known: &'r IsKnown<'r>,
     /// The footnote marks that may have fused to the end of a cell.
     pub marks: &'r [Mark<'r>],

@@ -1,9 +1,9 @@
-//! The texts around a table that may change what its figures mean: its heading, caption, footer
-//! and short footnotes. Each is applied, found harmless, or refused.
+//! The texts around a table that may change what its figures mean: its heading, caption, footer,
+//! short footnotes and the prose beside it. Each is applied, found harmless, or refused.
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Location};
-use cotejo_parser::{Cell, Unit};
+use cotejo_parser::{Cell, Unit, normalize};
 
 use super::Reader;
 use crate::Slot;
@@ -15,6 +15,8 @@ use crate::read::{label, measure};
 
 /// A footnote with more words is prose, in which a unit may stand for any reason.
 const LONGEST_NOTE: usize = 6;
+/// The most words of a line of prose that works as a caption.
+const LONGEST_LINE: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -29,6 +31,7 @@ impl<'a> Reader<'_, 'a> {
         let table = layout.table();
 
         self.check_heading(feeds);
+        self.check_prose(feeds);
         self.check_corner(feeds);
         self.check_footnotes(feeds);
 
@@ -61,6 +64,25 @@ impl<'a> Reader<'_, 'a> {
                 &heading.text,
                 self.document.locate(heading.span, &heading.text),
             );
+        }
+    }
+
+    /// Markdown has no captions, so a line such as "All sizes are in GB." does their work. In a line
+    /// with a figure, the unit is that figure's.
+    fn check_prose(&mut self, feeds: &[Feed<'a>]) {
+        for line in self.beside {
+            let is_short = line.text.split_whitespace().nth(LONGEST_LINE).is_none();
+            if !is_short || line.text.contains(char::is_numeric) || self.is_ignored(&line.text) {
+                continue;
+            }
+
+            let text = normalize(&line.text);
+            let text = text.trim_end_matches(['.', '。', ':', ')', ' ']);
+            let measures = self.layout.lexicon.measures(text);
+            let ends_in_measure = measures.iter().any(|last| last.place.end == text.len());
+            if ends_in_measure && self.changes_own_units(text, feeds) {
+                self.refuse_text(&line.text, self.document.locate(line.span, &line.text));
+            }
         }
     }
 
