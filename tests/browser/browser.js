@@ -102,3 +102,6 @@ export async function assertAccessible(page) {
   });
   assert.deepEqual(violations, [], page.url());
 }
+
+/** The page's address. `page.url()` learns of a change by a script only some time later. */
+export const addressOf = (page) => page.evaluate(() => location.href);

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertAccessible, makeProject, withPage } from "./browser.js";
+import { addressOf, assertAccessible, makeProject, withPage } from "./browser.js";
 
 const { site, fileUrl } = makeProject([["init"], ["build"]]);
 // With no project, `size` uses the same catalog, and need not compile it each time.
@@ -90,7 +90,7 @@ test("a weight and a context belong to their model, and a weight in use is shown
     await page.selectOption("#model", "gpt-5.2");
     assert.equal(await shownSize(page), "110");
     assert.equal(await page.textContent("#classes"), "Input200 × 1Output20 × 8");
-    assert.doesNotMatch(page.url(), /weight|context/);
+    assert.doesNotMatch(await addressOf(page), /weight|context/);
   }));
 
 test("the address, the form and the result agree after skipping, reloading and going back", () =>
@@ -156,7 +156,7 @@ test("numbers are read as the page's language writes them", () =>
     await page.goto(calculator("pt-BR"));
     await page.fill("#rpm", "1.000");
     await page.fill("#cache", "12,5%");
-    assert.match(page.url(), /rpm=1000&cache=12.5&/);
+    assert.match(await addressOf(page), /rpm=1000&cache=12.5&/);
     await page.fill("#prompt", "1,234");
     assert.match(await page.textContent("#classes"), /0,15425 × 0/);
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { assertAccessible, checkout, isFirefox, program, scratch, withPage } from "./browser.js";
+import { addressOf, assertAccessible, checkout, isFirefox, program, scratch, withPage } from "./browser.js";
 
 const WIDE = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 375, height: 700 } };
@@ -78,7 +78,7 @@ test("a finding's address opens it, whatever the filters were", () =>
   withPage(WIDE, async (page) => {
     await page.goto(report);
     await page.locator("[data-kind=missing-row] h2 a").click();
-    const address = page.url();
+    const address = await addressOf(page);
 
     await page.getByLabel("Kind").selectOption("value-differs");
     await page.goto(address);
