@@ -6,7 +6,15 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { addressOf, assertAccessible, checkout, isFirefox, program, scratch, withPage } from "./browser.js";
+import {
+  addressOf,
+  assertAccessible,
+  checkout,
+  isFirefox,
+  program,
+  scratch,
+  withPage,
+} from "./browser.js";
 
 const WIDE = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 375, height: 700 } };
