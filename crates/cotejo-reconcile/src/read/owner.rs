@@ -96,7 +96,7 @@ pub(super) fn all<'r, 'a>(
         shapes.extend(collections_with_labels(rules, table));
         shapes.retain(|shape| {
             let count = counts.get(&shape.index).copied().unwrap_or(index + 1);
-            page.supplies(rules, shape) && shape.number.is_none_or(|number| number.get() == count)
+            shape.number.is_none_or(|number| number.get() == count) && page.supplies(rules, shape)
         });
         owners.push(best_owner(&shapes, table, lexicon));
     }
