@@ -70,22 +70,31 @@ impl Page {
         self.metadata.revision()
     }
 
-    /// The lines of prose that may speak for the table of this index: the one that leads up to it,
-    /// and a sentence right below it.
-    pub fn lines_beside(&self, index: usize) -> Vec<&Line> {
+    /// The paragraphs that may speak for the table of this index: those right above and below it,
+    /// unless they head or lead up to something else.
+    pub fn paragraphs_beside(&self, index: usize) -> Vec<&[Line]> {
         let table = &self.tables[index];
         let previous = self.tables[..index].last().map(|other| other.span.end);
         let heading = table.path.last().map(|heading| heading.span.end);
         let from = previous.max(heading).unwrap_or(0);
-        let next = self.tables.get(index + 1);
-        let to = next.map_or(usize::MAX, |other| other.span.start);
 
-        let first_after = |at| self.prose.partition_point(|line| line.span.start < at);
-        let above = self.prose[..first_after(table.span.start)].last();
-        let below = self.prose.get(first_after(table.span.end));
+        let mut to = usize::MAX;
+        if let Some(next) = self.tables.get(index + 1) {
+            let starts = next.path.iter().map(|heading| heading.span.start);
+            let mut starts_below = starts.filter(|&start| start >= table.span.end);
+            to = starts_below.next().unwrap_or(next.span.start);
+        }
 
-        let above = above.filter(|line| line.span.start >= from);
-        let below = below.filter(|line| line.span.start < to && line.text.ends_with(['.', '。']));
+        let paragraphs = |from: usize, to: usize| {
+            let first_after = |at| self.prose.partition_point(|line| line.span.start < at);
+            let lines = self.prose.get(first_after(from)..first_after(to));
+            lines.unwrap_or_default().chunk_by(|_, next| next.continues)
+        };
+        let leads_on = |lines: &[Line]| lines.last().is_some_and(|line| line.text.ends_with(':'));
+
+        let above = paragraphs(from, table.span.start).next_back();
+        let below = paragraphs(table.span.end, to).next();
+        let below = below.filter(|lines| !leads_on(lines));
         above.into_iter().chain(below).collect()
     }
 

@@ -48,6 +48,30 @@ pub(super) fn after_name(header: &Cell, lexicon: &Lexicon) -> Option<Suffixed> {
     at_end(header, lexicon).filter(|suffixed| suffixed.measures.iter().any(is_measured))
 }
 
+/// The words with which a sentence or a title says what figures are in: a clause that ends as
+/// `in GB` or `per second` does, or that is only a unit. Elsewhere a unit is just a word, as in
+/// "updated each day".
+pub(super) fn announcements(text: &str, lexicon: &Lexicon) -> Vec<String> {
+    const BREAKS: [char; 7] = [',', ';', ':', '(', ')', '.', '。'];
+
+    let text = normalize(text);
+    let mut announcements = Vec::new();
+    for Measure { place, .. } in lexicon.measures(&text) {
+        let before = text[..place.start].trim_end();
+        let after = text[place.end..].trim_start();
+        let words = &text[place];
+
+        let starts_clause = before.is_empty() || before.ends_with(BREAKS);
+        let ends_clause = after.is_empty() || after.starts_with(BREAKS);
+        // One letter alone is more likely a name, as in `Plan (B)`.
+        let stands_alone = starts_clause && words.chars().count() > 1;
+        if ends_clause && (stands_alone || words.contains(' ')) {
+            announcements.push(format!("({words})"));
+        }
+    }
+    announcements
+}
+
 /// A cell's wording, with the power of a unit such as `m²` kept, unless it is a footnote's mark.
 pub(crate) fn text_of(cell: &Cell) -> Cow<'_, str> {
     for inset in &cell.insets {

@@ -67,7 +67,7 @@ pub(super) fn read<'a>(
             layout: &layout,
             document: &page.document,
             index,
-            beside: &page.page.lines_beside(index),
+            beside: &page.page.paragraphs_beside(index),
             is_known: &is_known,
             marks: &table::fused_marks(table),
             from_headings: Vec::new(),

@@ -27,8 +27,8 @@ pub(super) struct Reader<'r, 'a> {
     pub document: &'r Document,
     /// The table's index in its page.
     pub index: usize,
-    /// The prose right above and below it.
-    pub beside: &'r [&'r Line],
+    /// The paragraphs right above and below it.
+    pub beside: &'r [&'r [Line]],
     pub is_known: &'r IsKnown<'r>,
     /// The footnote marks that may have fused to the end of a cell.
     pub marks: &'r [Mark<'r>],

@@ -3,7 +3,7 @@
 
 use cotejo_model::text::quote;
 use cotejo_model::{Code, Diagnostic, Location};
-use cotejo_parser::{Cell, Unit, normalize};
+use cotejo_parser::{Cell, Unit};
 
 use super::Reader;
 use crate::Slot;
@@ -15,8 +15,8 @@ use crate::read::{label, measure};
 
 /// A footnote with more words is prose, in which a unit may stand for any reason.
 const LONGEST_NOTE: usize = 6;
-/// The most words of a line of prose that works as a caption.
-const LONGEST_LINE: usize = 16;
+/// The most words of a paragraph that works as a caption.
+const LONGEST_PARAGRAPH: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -47,43 +47,53 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    /// A heading that ends in a unit in brackets, such as `Storage (GB)`, works as a caption.
+    /// A heading such as `Storage (GB)` or `Storage in GB` works as a caption.
     fn check_heading(&mut self, feeds: &[Feed<'a>]) {
         let Some(heading) = self.layout.table().path.last() else {
             return;
         };
-        let Some(opening) = heading.text.rfind(['(', '（']) else {
-            return;
-        };
+        let text: &str = &heading.text;
+        let bracketed = text
+            .rfind(['(', '（'])
+            .map_or("", |opening| &text[opening..]);
 
         // One letter there is more likely a name, as in `Plan (B)`.
-        let bracketed = &heading.text[opening..];
         let is_word = bracketed.chars().count() > "(B)".len();
-        if is_word && self.changes_own_units(bracketed, feeds) && !self.is_ignored(&heading.text) {
-            self.refuse_text(
-                &heading.text,
-                self.document.locate(heading.span, &heading.text),
-            );
+        let changes_units = is_word && self.changes_own_units(bracketed, feeds);
+        if (changes_units || self.announces_other_units(text, feeds)) && !self.is_ignored(text) {
+            self.refuse_text(text, self.document.locate(heading.span, text));
         }
     }
 
-    /// Markdown has no captions, so a line such as "All sizes are in GB." does their work. In a line
-    /// with a figure, the unit is that figure's.
+    /// Markdown has no captions, so a paragraph such as "All sizes are in GB." does their work.
     fn check_prose(&mut self, feeds: &[Feed<'a>]) {
-        for line in self.beside {
-            let is_short = line.text.split_whitespace().nth(LONGEST_LINE).is_none();
-            if !is_short || line.text.contains(char::is_numeric) || self.is_ignored(&line.text) {
+        for paragraph in self.beside {
+            let words = paragraph
+                .iter()
+                .flat_map(|line| line.text.split_whitespace());
+            let words: Vec<&str> = words.take(LONGEST_PARAGRAPH + 1).collect();
+            if words.len() > LONGEST_PARAGRAPH {
                 continue;
             }
 
-            let text = normalize(&line.text);
-            let text = text.trim_end_matches(['.', '。', ':', ')', ' ']);
-            let measures = self.layout.lexicon.measures(text);
-            let ends_in_measure = measures.iter().any(|last| last.place.end == text.len());
-            if ends_in_measure && self.changes_own_units(text, feeds) {
-                self.refuse_text(&line.text, self.document.locate(line.span, &line.text));
+            // A footnote speaks only for the cells that cite it.
+            let text = words.join(" ");
+            let mut notes = self.layout.table().footnotes();
+            if notes.any(|(_, note)| text.contains(note)) {
+                continue;
+            }
+
+            if self.announces_other_units(&text, feeds) && !self.is_ignored(&text) {
+                self.refuse_text(&text, self.document.locate(paragraph[0].span, &text));
             }
         }
+    }
+
+    fn announces_other_units(&self, text: &str, feeds: &[Feed<'a>]) -> bool {
+        let announcements = measure::announcements(text, self.layout.lexicon);
+        announcements
+            .iter()
+            .any(|words| self.changes_own_units(words, feeds))
     }
 
     /// The label of the names may give the scale of the whole table, as in `Class (in thousands)`.
