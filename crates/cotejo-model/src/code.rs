@@ -66,8 +66,8 @@ codes! {
     LeftOut = "left-out",
     /// A table of figures that no collection reads and the vocabulary does not dismiss.
     UnreadTable = "unread-table",
-    /// A caption, footer, row or column of a table may change what its figures mean, and is neither
-    /// applied nor dismissed.
+    /// A text in or beside a table may change what its figures mean, and is neither applied nor
+    /// dismissed.
     UnreadText = "unread-text",
     /// A file that the page includes is not there.
     MissingInclude = "missing-include",

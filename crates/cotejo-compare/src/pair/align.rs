@@ -42,7 +42,13 @@ pub(super) fn align(left: &[Vec<Feature>], right: &[Vec<Feature>]) -> Vec<Pair> 
     };
     let in_order = order::best(&likeness);
 
-    let mut best = mostly_in_order(&likeness, &in_order);
+    let candidates = likeness.candidates.iter();
+    let moved: Vec<Offer> = candidates
+        .map(|&pair| Offer::new(&likeness, pair, 0.0))
+        .filter(|offer| offer.is_sure(&likeness))
+        .collect();
+
+    let mut best = mostly_in_order(&likeness, &in_order, &moved);
     if left.len() == right.len() {
         let unmoved = in_place(left.len());
         if evidence(&best) - evidence(&unmoved) < CLEAR_GAIN {
@@ -50,7 +56,7 @@ pub(super) fn align(left: &[Vec<Feature>], right: &[Vec<Feature>]) -> Vec<Pair> 
         }
     }
 
-    let resorted = in_any_order(&likeness, &in_order);
+    let resorted = in_any_order(&likeness, &in_order, &moved);
     let gain = evidence(&resorted) - evidence(&best);
     if gain >= CLEAR_GAIN.max(SORTING_GAIN * evidence(&resorted)) {
         best = resorted;
@@ -60,38 +66,28 @@ pub(super) fn align(left: &[Vec<Feature>], right: &[Vec<Feature>]) -> Vec<Pair> 
     best
 }
 
-fn mostly_in_order(likeness: &Likeness, in_order: &[Pair]) -> Vec<Pair> {
+fn mostly_in_order(likeness: &Likeness, in_order: &[Pair], moved: &[Offer]) -> Vec<Pair> {
     let mut choice = Choice::new(likeness);
 
     let kept = in_order
         .iter()
         .map(|&pair| Offer::new(likeness, pair, ORDER));
-    let moved = likeness
-        .candidates
-        .iter()
-        .map(|&pair| Offer::new(likeness, pair, 0.0));
-    choice.take_best(
-        kept.chain(moved.filter(|offer| offer.score >= ALIKE))
-            .collect(),
-    );
+    let alike = moved.iter().filter(|offer| offer.score >= ALIKE);
+    choice.take_best(kept.chain(alike.copied()).collect());
 
     // Words alone never show that one item went and another came, so these have moved too.
     choice.take_leftovers(|pair| likeness.have_same_facts(pair) || likeness.of(pair) >= ALIKE);
     choice.pairs
 }
 
-fn in_any_order(likeness: &Likeness, in_order: &[Pair]) -> Vec<Pair> {
+fn in_any_order(likeness: &Likeness, in_order: &[Pair], moved: &[Offer]) -> Vec<Pair> {
     let mut choice = Choice::new(likeness);
 
     let kept = in_order
         .iter()
-        .map(|&pair| Offer::new(likeness, pair, TIE_BREAK));
-    let moved = likeness
-        .candidates
-        .iter()
-        .map(|&pair| Offer::new(likeness, pair, 0.0));
-    let is_sure = |offer: &Offer| offer.score >= ALIKE || likeness.have_same_facts(offer.pair);
-    choice.take_best(kept.chain(moved).filter(is_sure).collect());
+        .map(|&pair| Offer::new(likeness, pair, TIE_BREAK))
+        .filter(|offer| offer.is_sure(likeness));
+    choice.take_best(kept.chain(moved.iter().copied()).collect());
 
     choice.take_leftovers(|pair| likeness.have_same_facts(pair));
     choice.take_leftovers(|pair| !likeness.have_other_identifiers(pair));
@@ -99,6 +95,7 @@ fn in_any_order(likeness: &Likeness, in_order: &[Pair]) -> Vec<Pair> {
 }
 
 /// A pair that could be taken.
+#[derive(Clone, Copy)]
 struct Offer {
     pair: Pair,
     score: f32,
@@ -110,6 +107,11 @@ impl Offer {
             pair,
             score: likeness.with_bonus(pair, bonus),
         }
+    }
+
+    /// Whether its items are one even if they have moved.
+    fn is_sure(&self, likeness: &Likeness) -> bool {
+        self.score >= ALIKE || likeness.have_same_facts(self.pair)
     }
 }
 
