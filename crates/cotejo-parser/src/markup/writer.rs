@@ -85,6 +85,10 @@ impl Writer {
             "wbr" => return,
             "br" => return self.break_line(),
             "msqrt" | "mroot" => self.write("√"),
+            // It shows digits backwards, as this character does, and so is refused like it.
+            "bdo" if element.attribute("dir").is_some_and(is_right_to_left) => {
+                self.write("\u{202e}");
+            }
             "kbd" | "var" => self.has_placeholder = true,
             "em" | "i" if self.is_inside(Style::Code) => self.has_placeholder = true,
             _ => {}
@@ -328,6 +332,10 @@ impl Writer {
         self.draft.insets.truncate(open.insets_from);
         self.take_text(open)
     }
+}
+
+fn is_right_to_left(direction: &str) -> bool {
+    direction.eq_ignore_ascii_case("rtl")
 }
 
 /// The offset of the first control character, doubled space, or character that may be invisible or
